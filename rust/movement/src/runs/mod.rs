@@ -1,0 +1,17 @@
+//! Timed runs, replays, strafe statistics and settings, with the files that keep them.
+
+mod codec;
+mod container;
+mod replay;
+mod replay_format;
+mod settings;
+mod strafe;
+mod timer;
+mod times;
+
+pub use container::{FileKind, LoadError, Stored};
+pub use replay::{Difference, Frame, Pose, Replay, ReplayHeader, Snapshot};
+pub use settings::{Setting, Settings};
+pub use strafe::{JumpReport, StrafeMeter, StrafeTick};
+pub use timer::{Conditions, Crossing, Timer, TimerEvent, Zone};
+pub use times::{RunTimes, best_key, format_difference, format_time};

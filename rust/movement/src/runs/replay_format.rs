@@ -1,0 +1,187 @@
+//! The bytes of a replay. A frame stores only the inputs that changed, and how far the body was
+//! from where its last two positions pointed, which is usually one byte an axis.
+
+use glam::{IVec3, Vec2};
+
+use super::codec::{Reader, Writer, require};
+use super::{FileKind, Frame, LoadError, Replay, ReplayHeader, Stored};
+use crate::Command;
+
+const JUMP: u8 = 1 << 0;
+const CROUCH: u8 = 1 << 1;
+const CROUCHING: u8 = 1 << 2;
+const TELEPORTED: u8 = 1 << 3;
+const NEW_MOVE: u8 = 1 << 4;
+const NEW_YAW: u8 = 1 << 5;
+const NEW_PITCH: u8 = 1 << 6;
+const NEW_DELTA: u8 = 1 << 7;
+
+const TIMED: u8 = 1 << 0;
+const PRACTICE: u8 = 1 << 1;
+
+impl Stored for Replay {
+    const KIND: FileKind = FileKind::Replay;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        write_header(&self.header, &mut out);
+        out.count(self.ticks.len());
+        let mut history = History::default();
+        for frame in [&self.start].into_iter().chain(&self.ticks) {
+            history.write(frame, &mut out);
+        }
+        Self::KIND.seal(&out)
+    }
+
+    fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
+        let mut input = Self::KIND.open(file)?;
+        let header = read_header(&mut input)?;
+        let count = input.count()?;
+        require(count <= Self::MAX_TICKS, "it has over a million ticks")?;
+        let mut history = History::default();
+        let start = history.read(&mut input)?;
+        require(start.delta == 0.0, "its first frame takes time")?;
+        let ticks: Vec<_> = (0..count)
+            .map(|_| history.read(&mut input))
+            .collect::<Result<_, _>>()?;
+        let can_be_stepped = |frame: &Frame| frame.delta > 0.0 && frame.delta <= 1.0;
+        require(
+            ticks.iter().all(can_be_stepped),
+            "a tick's length is outside (0, 1]",
+        )?;
+        input.finish()?;
+        Ok(Self {
+            header,
+            start,
+            ticks,
+        })
+    }
+}
+
+fn flag(bit: u8, on: bool) -> u8 {
+    if on { bit } else { 0 }
+}
+
+fn write_header(header: &ReplayHeader, out: &mut Writer) {
+    out.counted(&header.course);
+    out.counted(&header.physics_engine);
+    out.counted(&header.tuning);
+    out.counted(&header.start_state);
+    out.raw([flag(TIMED, header.run_time.is_some()) | flag(PRACTICE, header.practice)]);
+    out.raw(header.start_time.to_le_bytes());
+    out.raw(header.run_time.unwrap_or(0.0).to_le_bytes());
+}
+
+fn read_header(input: &mut Reader) -> Result<ReplayHeader, LoadError> {
+    let (course, physics_engine) = (input.text()?, input.text()?);
+    let (tuning, start_state) = (input.counted()?.to_vec(), input.counted()?.to_vec());
+    let flags = input.byte()?;
+    Ok(ReplayHeader {
+        course,
+        physics_engine,
+        tuning,
+        start_state,
+        start_time: input.seconds()?,
+        run_time: (flags & TIMED != 0).then_some(input.seconds()?),
+        practice: flags & PRACTICE != 0,
+    })
+}
+
+/// What the frames so far predict of the next. Writer and reader keep it alike.
+#[derive(Default)]
+struct History {
+    command: Command,
+    delta: f64,
+    time: f64,
+    position: IVec3,
+    travel: IVec3,
+}
+
+impl History {
+    fn predicted(&self) -> IVec3 {
+        self.position.wrapping_add(self.travel)
+    }
+
+    fn remember(&mut self, frame: &Frame) {
+        self.command = frame.command;
+        self.delta = frame.delta;
+        self.time = frame.time;
+        self.travel = frame.millimetres.wrapping_sub(self.position);
+        self.position = frame.millimetres;
+    }
+
+    fn write(&mut self, frame: &Frame, out: &mut Writer) {
+        let (now, before) = (frame.command, self.command);
+        let flags_at = out.0.len();
+        out.raw([flag(JUMP, now.jump)
+            | flag(CROUCH, now.crouch)
+            | flag(CROUCHING, frame.crouching)
+            | flag(TELEPORTED, frame.teleported)]);
+        // Comparing bytes keeps 0 and -0 apart, which a bit-exact replay needs.
+        let mut if_changed = |bit: u8, now: &[u8], before: &[u8]| {
+            if now != before {
+                out.0[flags_at] |= bit;
+                out.raw(now);
+            }
+        };
+        let axes = |command: Command| command.movement.to_array().map(f32::to_le_bytes);
+        if_changed(
+            NEW_MOVE,
+            axes(now).as_flattened(),
+            axes(before).as_flattened(),
+        );
+        if_changed(NEW_YAW, &now.yaw.to_le_bytes(), &before.yaw.to_le_bytes());
+        if_changed(
+            NEW_PITCH,
+            &now.pitch.to_le_bytes(),
+            &before.pitch.to_le_bytes(),
+        );
+        if_changed(
+            NEW_DELTA,
+            &frame.delta.to_le_bytes(),
+            &self.delta.to_le_bytes(),
+        );
+        for miss in frame.millimetres.wrapping_sub(self.predicted()).to_array() {
+            out.varint(miss.into());
+        }
+        out.raw(frame.checksum.to_le_bytes());
+        self.remember(frame);
+    }
+
+    fn read(&mut self, input: &mut Reader) -> Result<Frame, LoadError> {
+        let flags = input.byte()?;
+        let has = |bit: u8| flags & bit != 0;
+        let mut command = Command {
+            jump: has(JUMP),
+            crouch: has(CROUCH),
+            ..self.command
+        };
+        if has(NEW_MOVE) {
+            command.movement = Vec2::new(input.f32()?, input.f32()?);
+        }
+        if has(NEW_YAW) {
+            command.yaw = input.f32()?;
+        }
+        if has(NEW_PITCH) {
+            command.pitch = input.f32()?;
+        }
+        let delta = if has(NEW_DELTA) {
+            input.f64()?
+        } else {
+            self.delta
+        };
+        let mut axis = || input.varint().map(|miss| miss as i32);
+        let miss = IVec3::new(axis()?, axis()?, axis()?);
+        let frame = Frame {
+            command,
+            delta,
+            time: self.time + delta,
+            millimetres: self.predicted().wrapping_add(miss),
+            checksum: u16::from_le_bytes(input.array()?),
+            crouching: has(CROUCHING),
+            teleported: has(TELEPORTED),
+        };
+        self.remember(&frame);
+        Ok(frame)
+    }
+}
