@@ -16,18 +16,13 @@ pub fn target() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// The per-user cache, shared by every checkout.
-pub fn cache() -> Result<PathBuf> {
-    let home_cache = if cfg!(target_os = "macos") {
-        "Library/Caches"
-    } else {
-        ".cache"
-    };
-    env_path("XDG_CACHE_HOME")
-        .or_else(|| env_path("LOCALAPPDATA"))
-        .or_else(|| env::home_dir().map(|home| home.join(home_cache)))
-        .map(|cache| cache.join("godot-surf"))
-        .context("there is no home folder for the cache; set XDG_CACHE_HOME")
+/// Where packages and exports go.
+pub fn dist() -> PathBuf {
+    root().join("dist")
+}
+
+pub fn sample() -> PathBuf {
+    root().join("godot_project")
 }
 
 pub fn env_path(name: &str) -> Option<PathBuf> {
@@ -102,4 +97,16 @@ pub fn copy_tree(from: &Path, to: &Path, except: &[&str]) -> Result<()> {
     list(from, except)?
         .iter()
         .try_for_each(|file| copy(&from.join(file), &to.join(file)))
+}
+
+/// Leaves an empty folder at `path`.
+pub fn clear(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_dir_all(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    }
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read(path)?).into_owned())
 }

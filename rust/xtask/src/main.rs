@@ -1,14 +1,24 @@
 //! `cargo xtask`: builds, tests and packages the addon.
 
 mod addon;
+mod archive;
+mod cache;
+mod check;
+mod debian;
 mod display;
+mod export;
+mod exports;
 mod files;
 mod godot;
 mod library;
+mod notices;
+mod package;
+mod play;
 mod process;
 mod project;
 mod suites;
 mod test;
+mod web;
 
 use std::process::ExitCode;
 
@@ -18,17 +28,34 @@ use pico_args::Arguments;
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  build [--release]     Leave a loadable addon in addons/surf
+  play [FILE]           Open the sample, or a .map, .vmf or .glb level in it
+      --headless            let the autopilot ride the course; takes --engine
+      --release             use an optimised library
+      --web                 serve the web export on loopback; takes --port N
   test [FILTER]         Run the Rust tests, then the suites in tests/ inside Godot
       --godot               only the suites
       --engine jolt|godot   only one physics engine
       --no-build            use the last library built
       --no-window           leave out the suites that need a window
       --verbose             show all that the suites print
+      --exports             instead, test the zip and the Linux and web exports
   bench [FILTER]        Run the benchmarks on a release build; takes --engine, --no-build
       --level FILE          the level for the loading benchmark
+      --web                 instead, compare a tick in Chromium with a native one
+  build                 Leave a loadable addon in addons/surf
+      --release             optimise it, and add the library for exported games
+      --target TARGET       the same for a Rust target, universal-apple-darwin or web
+  install PROJECT       Build the addon and copy it into a Godot project
+      --web                 with the library for web exports
+  package               Write dist/surf-VERSION.zip
+      --no-web              without the library for web exports
+      --prebuilt            from the libraries in addons/surf/bin, building nothing
+  export linux|web      Export the sample to dist/
+  import                Update the committed .uid and .import files
+  check                 Check those files, the icons, and that shipped GDScript is typed
 
-FILTER is part of a suite's path or of a test's name, or both as SUITE::TEST.";
+FILTER is part of a suite's path or of a test's name, or both as SUITE::TEST.
+GODOT4_BIN names the Godot editor, and GODOT_WEB_TEMPLATE a web export template.";
 
 fn main() -> ExitCode {
     match run(Arguments::from_env()) {
@@ -49,9 +76,15 @@ fn run(mut args: Arguments) -> Result<()> {
         return Ok(());
     };
     match command.as_str() {
-        "build" => addon::build(args),
+        "play" => play::play(args),
         "test" => test::test(args),
         "bench" => test::bench(args),
+        "build" => addon::build(args),
+        "install" => addon::install(args),
+        "package" => package::package(args),
+        "export" => export::export(args),
+        "import" => check::import(args),
+        "check" => check::check(args),
         other => bail!("there is no command `{other}`\n\n{USAGE}"),
     }
 }

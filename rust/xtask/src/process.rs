@@ -1,6 +1,7 @@
 //! Running other programs.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -42,7 +43,6 @@ pub fn run(command: &mut Command) -> Result<()> {
 }
 
 /// Runs a program quietly, requires success and returns what it printed.
-#[allow(dead_code)]
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| cannot_start(command))?;
     ensure!(
@@ -115,4 +115,18 @@ fn without_colour(line: &str) -> String {
         .into_iter()
         .chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text)))
         .collect()
+}
+
+/// Makes a command look for programs in `folder` first.
+pub fn prepend_path(command: &mut Command, folder: &Path) -> Result<()> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    command.env(
+        "PATH",
+        env::join_paths(
+            [folder.to_owned()]
+                .into_iter()
+                .chain(env::split_paths(&path)),
+        )?,
+    );
+    Ok(())
 }

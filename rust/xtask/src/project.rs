@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use crate::godot::{self, log};
 use crate::library::Library;
-use crate::process::Watched;
 use crate::{addon, files};
 
 #[derive(Clone, Copy)]
@@ -26,6 +25,11 @@ impl Engine {
             Self::Jolt => "Jolt Physics",
             Self::Godot => "GodotPhysics3D",
         }
+    }
+
+    /// Selects this engine, as a section of project.godot or override.cfg.
+    pub fn settings(self) -> String {
+        format!("[physics]\n3d/physics_engine=\"{}\"\n", self.name())
     }
 }
 
@@ -50,25 +54,41 @@ pub struct Project {
 
 impl Project {
     /// An empty folder outside the checkout, removed when dropped.
-    pub fn scratch() -> Result<Self> {
+    fn scratch() -> Result<Self> {
         let home = files::scratch()?;
         Ok(Self {
             path: home.path().join("project"),
-            godot: godot::find()?,
+            godot: godot::find()?.path.clone(),
             home: Some(home),
         })
     }
 
-    /// A scratch copy of the sample and the addon, not yet imported.
-    pub fn copy_of_sample(libraries: &[Library]) -> Result<Self> {
+    /// A scratch project with nothing in it.
+    pub fn blank() -> Result<Self> {
         let project = Self::scratch()?;
-        let sample = files::root().join("godot_project");
-        project.write("project.godot", "config_version=5\n")?;
-        if sample.is_dir() {
-            files::copy_tree(&sample, &project.path, &[".godot", addon::FOLDER])?;
-        }
+        project.write(
+            "project.godot",
+            "config_version=5
+",
+        )?;
+        Ok(project)
+    }
+
+    /// A scratch copy of a project and of the addon, not yet imported.
+    pub fn copy_of(source: &Path, libraries: &[Library]) -> Result<Self> {
+        let project = Self::scratch()?;
+        files::copy_tree(source, &project.path, &[".godot", addon::FOLDER])?;
         addon::copy_into(&project.path, libraries)?;
         Ok(project)
+    }
+
+    /// A project where it stands, with the user's own settings and saves.
+    pub fn open(path: PathBuf) -> Result<Self> {
+        Ok(Self {
+            path,
+            godot: godot::find()?.path.clone(),
+            home: None,
+        })
     }
 
     pub fn write(&self, file: &str, contents: &str) -> Result<()> {
@@ -84,27 +104,23 @@ impl Project {
         command
     }
 
-    /// Imports the project, and returns the log if it holds an error or a warning.
-    pub fn import(&self) -> Result<Option<String>> {
+    /// Imports the project. It is an error if Godot logs an error or a warning.
+    pub fn import(&self) -> Result<()> {
         // A headless import that discovers an extension by itself crashes as it exits.
         let list = ".godot/extension_list.cfg";
         if !self.path.join(list).exists() {
-            self.write(list, &format!("res://{}/surf.gdextension\n", addon::FOLDER))?;
+            self.write(
+                list,
+                &format!(
+                    "res://{}/surf.gdextension
+",
+                    addon::FOLDER
+                ),
+            )?;
         }
         let mut command = self.godot();
         command.args(["--headless", "--import"]);
-        let mut lines = Vec::new();
-        let status = Watched::start(command)?.finish(|line| lines.push(line.to_owned()))?;
-        lines.retain(|line| !line.is_empty() && !line.starts_with('['));
-        ensure!(
-            status.success(),
-            "Godot's import failed ({status})\n{}",
-            lines.join("\n")
-        );
-        Ok(lines
-            .iter()
-            .any(|line| log::severity(line).is_some())
-            .then(|| lines.join("\n")))
+        log::run_clean(command, |_| Ok(())).context("Godot's import failed")
     }
 }
 

@@ -1,6 +1,5 @@
 //! The `test` and `bench` commands.
 
-use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -9,11 +8,14 @@ use anyhow::{Context, Result};
 use pico_args::Arguments;
 
 use crate::library::{self, Profile};
-use crate::process;
 use crate::project::Engine;
 use crate::suites::{Kind, Plan, Tally};
+use crate::{exports, play, process};
 
 pub fn test(mut args: Arguments) -> Result<()> {
+    if args.contains("--exports") {
+        return exports::test(&plan(Kind::Test, args)?);
+    }
     let suites_only = args.contains("--godot");
     let build = if args.contains("--no-build") {
         library::last_editor
@@ -33,6 +35,10 @@ pub fn test(mut args: Arguments) -> Result<()> {
 }
 
 pub fn bench(mut args: Arguments) -> Result<()> {
+    if args.contains("--web") {
+        crate::no_operand(args)?;
+        return exports::bench();
+    }
     let build = if args.contains("--no-build") {
         library::last_editor
     } else {
@@ -41,10 +47,7 @@ pub fn bench(mut args: Arguments) -> Result<()> {
     let level: Option<PathBuf> = args.opt_value_from_str("--level")?;
     let mut plan = plan(Kind::Bench, args)?;
     if let Some(level) = level {
-        anyhow::ensure!(level.is_file(), "there is no file {}", level.display());
-        let mut option = OsString::from("--level=");
-        option.push(std::path::absolute(level)?);
-        plan.options.push(option);
+        plan.options.push(play::level_option(&level)?);
     }
     let mut tally = Tally::default();
     plan.run(build(Profile::Release)?, &mut tally)?;

@@ -1,5 +1,36 @@
 //! Godot's exit code says nothing of script errors, so its log is read instead.
 
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::Watched;
+
+/// Runs Godot to its end, handing over each line. It must succeed with no error or warning.
+pub fn run_clean(godot: Command, mut on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    let mut godot = Watched::start(godot)?;
+    let mut log = Vec::new();
+    while let Some(line) = godot.line().with_context(|| log.join("\n"))? {
+        on_line(&line)?;
+        // Progress bars start with a bracket.
+        if !line.is_empty() && !line.starts_with('[') {
+            log.push(line);
+        }
+    }
+    let status = godot.finish(|_| {})?;
+    ensure!(
+        status.success(),
+        "Godot ended with {status}\n{}",
+        log.join("\n")
+    );
+    ensure!(
+        log.iter().all(|line| severity(line).is_none()),
+        "Godot logged a problem\n{}",
+        log.join("\n")
+    );
+    Ok(())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Severity {
     Warning,

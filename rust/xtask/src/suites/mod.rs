@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use crate::display::Display;
 use crate::files;
@@ -46,10 +46,10 @@ pub struct Plan {
     pub options: Vec<OsString>,
 }
 
-struct Suite {
+pub struct Suite {
     /// Relative to tests/.
-    path: String,
-    method_filter: String,
+    pub path: String,
+    pub method_filter: String,
 }
 
 impl Suite {
@@ -70,27 +70,30 @@ impl Plan {
         if suites.is_empty() {
             return Ok(());
         }
-        let project = Project::copy_of_sample(&[library])?;
+        let project = Project::copy_of(&files::sample(), &[library])?;
         files::copy_tree(
             &files::root().join("tests"),
             &project.path.join("tests"),
             &["exports"],
         )?;
-        match project.import()? {
+        match project.import() {
             // A filtered run is about its own suites, which fail if they need what is broken.
-            Some(log) if !self.filter.is_empty() => {
-                println!("note: the import logged this:\n{log}\n")
-            }
-            Some(log) => tally.record("importing the project", Err(anyhow!(log))),
-            None => {}
+            Err(error) if !self.filter.is_empty() => println!("note: {error:#}\n"),
+            Err(error) => tally.record("importing the project", Err(error)),
+            Ok(()) => {}
         }
+        self.run_in(&project, &suites, tally)
+    }
+
+    /// Runs suites in an imported project that holds them, and the runner, under res://tests.
+    pub fn run_in(&self, project: &Project, suites: &[Suite], tally: &mut Tally) -> Result<()> {
         for &engine in &self.engines {
             let settings = format!(
-                "[physics]\n3d/physics_engine=\"{}\"\ncommon/physics_ticks_per_second={TICK_RATE}\n",
-                engine.name()
+                "{}common/physics_ticks_per_second={TICK_RATE}\n",
+                engine.settings()
             );
             project.write("override.cfg", &settings)?;
-            self.run_all(&project, &suites, engine, tally);
+            self.run_all(project, suites, engine, tally);
         }
         Ok(())
     }
@@ -110,7 +113,7 @@ impl Plan {
                 None if path.contains(self.filter.trim_start_matches("tests/")) => "",
                 None => &self.filter,
             };
-            let source = String::from_utf8_lossy(&files::read(&folder.join(&file))?).into_owned();
+            let source = files::read_text(&folder.join(&file))?;
             let mut methods = source
                 .lines()
                 .filter_map(|line| line.strip_prefix("func ")?.split('(').next());
@@ -161,7 +164,7 @@ impl Plan {
         let display = suite.needs_window().then(Display::start).transpose();
         let display = display.context("it needs a window; --no-window leaves such suites out")?;
         match &display {
-            Some(display) => display.show(&mut godot),
+            Some(display) => display.show(&mut godot)?,
             None => _ = godot.arg("--headless"),
         }
         godot.args([

@@ -110,3 +110,67 @@ impl Transcript {
         self.verdicts
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The names of what failed, in a suite whose one test logs `body`.
+    fn failures(body: &str, at_exit: &str) -> Vec<String> {
+        let mut transcript = Transcript::default();
+        let log = format!("@@begin test_a\n{body}\n@@end\n@@done\n{at_exit}");
+        log.lines().for_each(|line| transcript.read(line));
+        let verdicts = transcript.finish(None).into_iter();
+        verdicts
+            .filter(|verdict| !verdict.problems.is_empty())
+            .map(|verdict| verdict.name)
+            .collect()
+    }
+
+    #[test]
+    fn expected_messages_pass() {
+        for body in [
+            "just a print",
+            "@@expect_error NaN\nERROR: yaw is NaN\n   at: step",
+            "WARNING: first line\nsecond line\n   at: load\n@@expect_warning second",
+            "@@expect_error NaN\n@@expect_error yaw is NaN\nERROR: yaw is NaN\nERROR: pitch is NaN",
+        ] {
+            assert!(failures(body, "").is_empty(), "{body}");
+        }
+    }
+
+    #[test]
+    fn anything_else_fails_the_test() {
+        for body in [
+            "@@fail too slow",
+            "ERROR: oops",
+            "WARNING: hmm",
+            "@@expect_error NaN",
+            "@@expect_error NaN\nWARNING: NaN",
+            "@@expect_error NaN\nERROR: NaN\nERROR: NaN",
+            "@@expect_error NaN\nERROR: other\n   at: step\nNaN",
+            "@@expect_error null\nSCRIPT ERROR: null instance",
+            "@@expect_error index\nERROR: [panic src/lib.rs:1] index out of bounds",
+        ] {
+            assert_eq!(failures(body, ""), ["test_a"], "{body}");
+        }
+    }
+
+    #[test]
+    fn a_leak_fails_the_suite() {
+        assert_eq!(
+            failures("", "WARNING: ObjectDB instances leaked at exit"),
+            ["(outside its tests)"]
+        );
+    }
+
+    #[test]
+    fn quitting_early_fails_the_running_test() {
+        let mut transcript = Transcript::default();
+        transcript.read("@@begin test_a");
+        assert_eq!(
+            transcript.finish(None)[0].problems,
+            ["Godot quit before the suite's end"]
+        );
+    }
+}

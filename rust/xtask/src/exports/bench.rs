@@ -1,0 +1,97 @@
+//! `bench --web`: one small game, exported for Linux and for the web, times its own ticks.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::browser::Browser;
+use crate::export::Platform;
+use crate::files;
+use crate::godot::log;
+use crate::library::{self, Profile};
+use crate::project::{self, Engine, Project};
+use crate::suites::Tally;
+use crate::web::Server;
+
+const LIMIT: f64 = 2.0;
+/// The two sides take turns, so that a busy spell does not fall on one alone.
+const TURNS: usize = 3;
+
+/// The least that a tick cost in each scene, in microseconds.
+#[derive(Default)]
+struct Costs(BTreeMap<String, f64>);
+
+impl Costs {
+    /// Takes note of a line such as `Tick ramp 9.5`, and says whether it was one.
+    fn read(&mut self, line: &str) -> bool {
+        let parsed = line
+            .strip_prefix("Tick ")
+            .and_then(|rest| rest.split_once(' '));
+        let Some((scene, Ok(cost))) = parsed.map(|(scene, cost)| (scene, cost.parse())) else {
+            return false;
+        };
+        let least = self.0.entry(scene.to_owned()).or_insert(cost);
+        *least = least.min(cost);
+        true
+    }
+}
+
+pub fn bench() -> Result<()> {
+    Platform::Linux.template()?;
+    Platform::Web.template()?;
+    let browser = Browser::install()?;
+    let libraries = [
+        library::web()?,
+        library::export()?,
+        library::editor(Profile::Debug)?,
+    ];
+    let project = Project::copy_of(&super::scripts().join("tick"), &libraries)?;
+    project.import()?;
+    let settings = files::read_text(&project.path.join("project.godot"))?;
+
+    let mut tally = Tally::default();
+    for engine in Engine::ALL {
+        project.write("project.godot", &(settings.clone() + &engine.settings()))?;
+        let (native, web) = measure(&project, &browser)?;
+        for (scene, native) in native.0 {
+            let web = web
+                .0
+                .get(&scene)
+                .with_context(|| format!("the browser did not time the {scene}"))?;
+            let ratio = web / native;
+            let name = format!(
+                "{scene} [{}]: {web:.1} µs in Chromium / {native:.1} µs native = {ratio:.2} (limit {LIMIT:.2})",
+                engine.name()
+            );
+            tally.record(
+                &name,
+                (ratio <= LIMIT).then_some(()).context("over its limit"),
+            );
+        }
+    }
+    tally.finish()
+}
+
+fn measure(project: &Project, browser: &Browser) -> Result<(Costs, Costs)> {
+    let work = files::scratch()?;
+    let program = Platform::Linux.export(project, &work.path().join("linux"))?;
+    Platform::Web.export(project, &work.path().join("web"))?;
+    let server = Server::start(&work.path().join("web"), 0)?;
+    let (mut native, mut web) = (Costs::default(), Costs::default());
+    for _ in 0..TURNS {
+        let mut game = Command::new(&program);
+        project::set_home(game.arg("--headless"), work.path());
+        log::run_clean(game, |line| {
+            native.read(line);
+            Ok(())
+        })?;
+        browser.run("tick.mjs", &server.url, |line| {
+            if !web.read(line) {
+                println!("{line}");
+            }
+        })?;
+    }
+    ensure!(!native.0.is_empty(), "the native game timed nothing");
+    Ok((native, web))
+}

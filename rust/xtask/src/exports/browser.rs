@@ -1,0 +1,55 @@
+//! Runs a script from tests/exports/browser, which drives Chromium in a real window.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::display::Display;
+use crate::files;
+use crate::process::{self, Watched};
+
+pub struct Browser {
+    chromium: PathBuf,
+    /// A copy of the scripts, with their packages.
+    scripts: TempDir,
+}
+
+impl Browser {
+    pub fn install() -> Result<Self> {
+        let chromium = files::env_path("CHROMIUM_BIN")
+            .or_else(|| {
+                ["chromium", "chromium-browser", "google-chrome"]
+                    .iter()
+                    .find_map(|name| which::which(name).ok())
+            })
+            .context("Chromium must be on PATH, or named in CHROMIUM_BIN")?;
+        let npm = which::which("npm").context("Node.js and npm must be installed")?;
+        let scripts = files::scratch()?;
+        files::copy_tree(
+            &super::scripts().join("browser"),
+            scripts.path(),
+            &["node_modules"],
+        )?;
+        process::output(
+            Command::new(npm)
+                .args(["ci", "--no-audit", "--no-fund"])
+                .current_dir(scripts.path()),
+        )?;
+        Ok(Self { chromium, scripts })
+    }
+
+    pub fn run(&self, script: &str, url: &str, on_line: impl FnMut(&str)) -> Result<()> {
+        let display = Display::start()?;
+        let mut node = Command::new("node");
+        node.arg(self.scripts.path().join(script))
+            .arg(&self.chromium)
+            .arg(url)
+            .arg(super::screenshots());
+        display.host(&mut node)?;
+        let status = Watched::start(node)?.finish(on_line)?;
+        ensure!(status.success(), "{script} ended with {status}");
+        Ok(())
+    }
+}

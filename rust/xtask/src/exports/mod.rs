@@ -1,0 +1,127 @@
+//! Tests of what users download: the zip, and games exported with it. Their scripts are in
+//! tests/exports, and their screenshots go to dist/screenshots.
+
+mod bench;
+mod browser;
+mod editor;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::export::Platform;
+use crate::library::{self, Library};
+use crate::project::{self, Project};
+use crate::suites::{Plan, Suite, Tally};
+use crate::web::Server;
+use crate::{addon, archive, files, package, play};
+pub use bench::bench;
+use browser::Browser;
+
+const WASM_LIMIT: usize = 1_500_000;
+const PACKAGE_SUITE: &str = "exports/package_test.gd";
+
+fn scripts() -> PathBuf {
+    files::root().join("tests/exports")
+}
+
+fn screenshots() -> PathBuf {
+    files::dist().join("screenshots")
+}
+
+/// The plan's filter picks among `package`, `editor`, `linux` and `web`.
+pub fn test(plan: &Plan) -> Result<()> {
+    let wanted = |part: &str| part.contains(&plan.filter);
+    let mut libraries = Vec::new();
+    let mut tally = Tally::default();
+    if wanted("web") {
+        Platform::Web.template()?;
+        let wasm = library::web()?;
+        tally.record("the wasm is under 1.5 MB", wasm_is_small(&wasm));
+        libraries.push(wasm);
+    }
+    libraries.extend(library::host_pair()?);
+    let zip = package::write(&libraries)?;
+    std::fs::create_dir_all(screenshots())?;
+
+    if wanted("package") {
+        let result = surf_in_blank_project(&zip, plan, &mut tally);
+        tally.record("the zip imports cleanly in a blank project", result);
+    }
+    if wanted("editor") {
+        tally.record(
+            "an open editor takes the zip, then a rebuilt library",
+            editor::install_and_reload(&zip),
+        );
+    }
+    if wanted("linux") || wanted("web") {
+        let sample = Project::copy_of(&files::sample(), &libraries)?;
+        sample.import()?;
+        if wanted("linux") {
+            tally.record(
+                "the autopilot finishes in the Linux export",
+                ride_on_linux(&sample),
+            );
+        }
+        if wanted("web") {
+            let result = play_in_browser(&sample, &mut tally);
+            tally.record("the web export runs in Chromium", result);
+        }
+    }
+    tally.finish()
+}
+
+fn wasm_is_small(wasm: &Library) -> Result<()> {
+    let size = files::read(&wasm.path)?.len();
+    println!("{}: {size} bytes", wasm.name);
+    ensure!(size < WASM_LIMIT, "it is {} bytes over", size - WASM_LIMIT);
+    Ok(())
+}
+
+fn surf_in_blank_project(zip: &Path, plan: &Plan, tally: &mut Tally) -> Result<()> {
+    let project = Project::blank()?;
+    archive::unzip(zip, &project.path)?;
+    let strays = files::list(&project.path, &["project.godot", addon::FOLDER])?;
+    ensure!(
+        strays.is_empty(),
+        "it holds files outside {}: {strays:?}",
+        addon::FOLDER
+    );
+    project.import()?;
+    for file in ["run.gd", "support/suite.gd", PACKAGE_SUITE] {
+        files::copy(
+            &files::root().join("tests").join(file),
+            &project.path.join("tests").join(file),
+        )?;
+    }
+    plan.run_in(
+        &project,
+        &[Suite {
+            path: PACKAGE_SUITE.to_owned(),
+            method_filter: String::new(),
+        }],
+        tally,
+    )
+}
+
+fn ride_on_linux(sample: &Project) -> Result<()> {
+    let mut game = Command::new(Platform::Linux.export(sample, &Platform::Linux.folder())?);
+    let home = files::scratch()?;
+    project::set_home(&mut game, home.path());
+    play::autopilot(game)
+}
+
+fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
+    let browser = Browser::install()?;
+    let folder = Platform::Web.folder();
+    Platform::Web.export(sample, &folder)?;
+    let server = Server::start(&folder, 0)?;
+    browser.run("sample.mjs", &server.url, |line| {
+        if let Some(name) = line.strip_prefix("ok ") {
+            tally.record(name, Ok(()));
+        } else {
+            println!("      {line}");
+        }
+    })
+}

@@ -1,0 +1,90 @@
+//! Emscripten and the standard library's source, which the wasm is built with.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{cache, process};
+
+pub const TARGET: &str = "wasm32-unknown-emscripten";
+const EMSCRIPTEN: &str = "4.0.9";
+/// conda-forge's Emscripten brings a Binaryen too old for its own flags.
+const BINARYEN: &str = "121";
+const SOURCE: &str = "lib/rustlib/src/rust/library";
+const RUSTFLAGS: &str = "-Clink-args=-sSIDE_MODULE=2 -Cllvm-args=-enable-emscripten-cxx-exceptions=0 \
+    -Zdefault-visibility=hidden -Zlink-native-libraries=no";
+
+/// Makes a `cargo build` command build a side module for Godot, installing what that needs.
+pub fn configure(cargo: &mut Command) -> Result<()> {
+    use_emscripten(cargo).with_context(|| {
+        format!("the web library needs Emscripten {EMSCRIPTEN}: put its emcc on PATH, or install micromamba, with which xtask fetches it")
+    })?;
+    use_std_source(cargo).context("the web library needs Rust's rust-src component")?;
+    // Godot's templates have no exception support, so std is rebuilt to abort: an unstable feature.
+    cargo
+        .env("RUSTC_BOOTSTRAP", "1")
+        .args(["-Zbuild-std=std,panic_abort", "--target", TARGET]);
+    // General flags would replace the target's own.
+    cargo
+        .env_remove("RUSTFLAGS")
+        .env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.env(
+        "CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS",
+        RUSTFLAGS,
+    );
+    Ok(())
+}
+
+fn use_emscripten(cargo: &mut Command) -> Result<()> {
+    if which::which("emcc").is_ok() {
+        return Ok(());
+    }
+    cargo.env("EM_BINARYEN_ROOT", from_conda("binaryen", BINARYEN, &[])?);
+    process::prepend_path(
+        cargo,
+        &from_conda("emscripten", EMSCRIPTEN, &[])?.join("bin"),
+    )
+}
+
+fn use_std_source(cargo: &mut Command) -> Result<()> {
+    let sysroot = process::output(Command::new("rustc").args(["--print", "sysroot"]))?;
+    let add = || process::run(Command::new("rustup").args(["component", "add", "rust-src"]));
+    if Path::new(&sysroot).join(SOURCE).is_dir() || add().is_ok() {
+        return Ok(());
+    }
+    let rustc = process::output(Command::new("rustc").arg("--version"))?;
+    let version = rustc
+        .split(' ')
+        .nth(1)
+        .context("rustc printed no version")?;
+    // Cargo has no other way to name a source outside the toolchain.
+    cargo.env(
+        "__CARGO_TESTS_ONLY_SRC_ROOT",
+        from_conda("rust-src", version, &["--no-deps"])?.join(SOURCE),
+    );
+    Ok(())
+}
+
+fn from_conda(package: &str, version: &str, options: &[&str]) -> Result<PathBuf> {
+    let folder = cache::ensure(&format!("{package}-{version}"), |folder| {
+        eprintln!("Installing {package} {version} into {}", folder.display());
+        let mut micromamba = Command::new("micromamba");
+        micromamba.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel",
+            "conda-forge",
+        ]);
+        process::run(
+            micromamba
+                .args(options)
+                .arg("--prefix")
+                .arg(folder.join("env"))
+                .arg(format!("{package}={version}")),
+        )
+    })?;
+    Ok(folder.join("env"))
+}

@@ -1,0 +1,100 @@
+// A Godot web export in a real Chromium window. xtask passes the arguments and owns the display.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const [executablePath, origin, screenshots] = process.argv.slice(2);
+const PATIENCE_MS = 240_000;
+
+/** Sends real X events. The browser itself handles Escape, so injected events would miss it. */
+export function xdotool(...words) {
+  execFileSync("xdotool", words.map(String));
+}
+
+export class Game {
+  #lines = [];
+  #problems = [];
+
+  /** Runs `play` with a new browser, and fails if the console shows an error. */
+  static async run(play) {
+    const browser = await chromium.launch({
+      executablePath,
+      headless: false,
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-quic",
+        "--window-position=0,0",
+        "--window-size=800,590",
+      ],
+    });
+    try {
+      const game = new Game(await browser.newPage({ viewport: null }));
+      await play(game);
+      game.#requireCleanConsole();
+    } finally {
+      await browser.close();
+    }
+  }
+
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("console", (message) => {
+      (message.type() === "error" ? this.#problems : this.#lines).push(message.text());
+    });
+    page.on("pageerror", (error) => this.#problems.push(String(error)));
+    page.on("crash", () => this.#problems.push("the page crashed"));
+  }
+
+  async open(query = "") {
+    await this.page.goto("about:blank");
+    this.#lines = [];
+    await this.page.goto(`${origin}/${query}`);
+  }
+
+  /** Reads the console on to the first line that `accept` gives a value for, and returns that. */
+  async until(what, accept) {
+    const deadline = Date.now() + PATIENCE_MS;
+    let last = "nothing";
+    while (Date.now() < deadline) {
+      this.#requireCleanConsole();
+      while (this.#lines.length > 0) {
+        last = this.#lines.shift();
+        const value = accept(last);
+        if (value) return value;
+      }
+      await sleep(50);
+    }
+    throw new Error(`never true: ${what}; the last line was ${last}`);
+  }
+
+  /** Drops what the console has shown so far. */
+  skip() {
+    this.#lines = [];
+  }
+
+  /** Clicks at fractions of the page's width and height. */
+  async click(across, down) {
+    const [x, y] = await this.page.evaluate(
+      ([across, down]) => [
+        screenX + innerWidth * across,
+        screenY + outerHeight - innerHeight * (1 - down),
+      ],
+      [across, down],
+    );
+    xdotool("mousemove", Math.round(x), Math.round(y), "sleep", 0.2, "click", 1);
+  }
+
+  async screenshot(name) {
+    await this.page.screenshot({ path: join(screenshots, `${name}.png`) });
+  }
+
+  #requireCleanConsole() {
+    if (this.#problems.length > 0) {
+      throw new Error(`the console shows:\n${this.#problems.join("\n")}`);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+extends Node3D
+## Times whole ticks, the engine's part included. Prints `Tick SCENE MICROSECONDS` for each round.
+
+## Enough for a browser to finish optimising the wasm. The quickest round counts.
+const ROUNDS := 40
+## A round must be long beside a browser's clock, which steps by 0.1 ms.
+const RIDES_PER_ROUND := 5
+const TICKS_PER_RIDE := 300
+const DELTA := 1.0 / 66.0
+
+@onready var _body: SurfCharacterBody3D = $Body
+
+
+func _ready() -> void:
+	RenderingServer.render_loop_enabled = false
+	await get_tree().physics_frame
+	for round_index in ROUNDS:
+		await get_tree().physics_frame
+		_time("ramp", Vector3(0, 1.5, 50), Vector2.LEFT, _body.is_surfing)
+		_time("floor", Vector3(50, 0.01, 50), Vector2.UP, _body.is_grounded)
+	print("Done")
+	if not OS.has_feature("web"):
+		get_tree().quit()
+
+
+func _time(scene: String, start: Vector3, move: Vector2, is_in_contact: Callable) -> void:
+	var command := SurfCommand.new()
+	command.move = move
+	var began := Time.get_ticks_usec()
+	for ride in RIDES_PER_ROUND:
+		_body.teleport(start)
+		_body.velocity = Vector3.FORWARD * 15.0
+		for tick in TICKS_PER_RIDE:
+			_body.step(command, DELTA)
+	var elapsed := Time.get_ticks_usec() - began
+	if not is_in_contact.call():
+		push_error("The body left the %s" % scene)
+	print("Tick %s %f" % [scene, float(elapsed) / (RIDES_PER_ROUND * TICKS_PER_RIDE)])
