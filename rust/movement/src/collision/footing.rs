@@ -1,0 +1,104 @@
+//! Finding ground to stand on, and what landing on it does.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::clip::{clip, follow_slope};
+use super::probe::BORDER;
+use super::{Mover, Surface, Surfaces, TOUCHING};
+use crate::World;
+
+/// Ground this near can be snapped to without a sweep, as nothing can hide in the skin.
+const RESTING: f32 = 0.002;
+/// How far past an edge a ray looks for the tread behind it.
+pub(super) const NOSING: f32 = 0.002;
+
+impl<W: World> Mover<'_, W> {
+    /// Walkable ground within `reach` below, and how far to drop onto it.
+    ///
+    /// `likely` is tried first, with one ray. Anything steep that is found joins `known`.
+    pub(crate) fn find_ground(
+        &mut self,
+        feet: Vec3,
+        reach: f32,
+        likely: Option<Surface>,
+        known: &mut Surfaces,
+    ) -> Option<(Surface, f32)> {
+        if let Some(likely) = likely.filter(|surface| !surface.is_edge)
+            && let Some(ground) = self.feel(feet, &likely)
+            && self.is_walkable(&ground)
+            && ground.gap(&self.hull, feet) <= RESTING
+            && self.is_in_front_of(feet, &ground)
+        {
+            return Some((ground, ground.drop(&self.hull, feet)));
+        }
+
+        let (below, drop) = self.probe(feet, Vec3::NEG_Y, reach)?;
+        if self.is_walkable(&below) {
+            return (drop <= reach + TOUCHING).then_some((below, drop));
+        }
+        known.remember(below);
+
+        // Part of the hull rests on something steep, but another part may be over a floor.
+        let far = self.hull.size.max_element();
+        let behind_edge = below.point - feet - below.normal * NOSING;
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let corners = corners.map(|(x, z)| Vec3::new(x, 0.0, z) * far);
+        let (ground, floor_drop) = self
+            .highest_tread(feet, reach, &[behind_edge])
+            .or_else(|| self.highest_tread(feet, reach, &corners))?;
+        Some((ground, floor_drop.min(drop.max(0.0))))
+    }
+
+    /// The highest walkable face within `reach` under the footprint's points nearest to `places`.
+    pub(super) fn highest_tread(
+        &mut self,
+        feet: Vec3,
+        reach: f32,
+        places: &[Vec3],
+    ) -> Option<(Surface, f32)> {
+        let mut highest: Option<(Surface, f32)> = None;
+        for place in places {
+            let sole = feet + self.hull.touch_point(Vec3::Y, *place, BORDER).with_y(0.0);
+            let ends = (
+                sole + Vec3::Y * RESTING,
+                sole - Vec3::Y * (reach + TOUCHING),
+            );
+            let Some(tread) = self.world.ray(ends.0, ends.1).map(Surface::face) else {
+                continue;
+            };
+            let drop = feet.y - tread.point.y;
+            if self.is_walkable(&tread) && highest.is_none_or(|(_, least)| drop < least) {
+                highest = Some((tread, drop));
+            }
+        }
+        highest
+    }
+
+    /// The walking velocity after meeting `ground`, or `None` if the body slides up it instead.
+    ///
+    /// The slope deflects the fall only where that gains speed, wherever in the tick they meet.
+    pub(crate) fn consistent_landing(&self, velocity: Vec3, ground: &Surface) -> Option<Vec3> {
+        let deflected = clip(velocity, ground.normal);
+        if self.lifts_off(deflected, ground) {
+            None
+        } else if deflected.xz().length_squared() > velocity.xz().length_squared() {
+            Some(self.walking_velocity(deflected, ground))
+        } else {
+            Some(velocity.with_y(0.0))
+        }
+    }
+
+    /// The horizontal velocity that stands for `velocity` while walking on `ground`.
+    pub(crate) fn walking_velocity(&self, velocity: Vec3, ground: &Surface) -> Vec3 {
+        let flat = velocity.with_y(0.0);
+        if !self.tuning.speed_along_slopes || ground.normal.xz() == glam::Vec2::ZERO {
+            return flat;
+        }
+        flat.normalize_or_zero() * velocity.reject_from_normalized(ground.normal).length()
+    }
+
+    /// The true velocity of a walker whose walking velocity is `flat`.
+    pub(crate) fn slope_velocity(&self, flat: Vec3, ground: &Surface) -> Vec3 {
+        follow_slope(flat, ground.normal, self.tuning.speed_along_slopes)
+    }
+}

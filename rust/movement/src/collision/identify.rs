@@ -1,0 +1,126 @@
+//! Finding the true plane behind a sweep's contact.
+
+use glam::Vec3;
+
+use super::{Mover, Surface, Surfaces};
+use crate::{Hit, HullShape, World};
+
+/// How far a sweep's stopping place may be off, in metres and as a share of its length.
+const SWEEP_ERROR: f32 = 0.003;
+const SWEEP_RESOLUTION: f32 = 1.0 / 128.0;
+/// Jolt's sweeps see convex shapes with edges rounded by up to 4 cm. Its rays see them sharp.
+const EDGE_ROUNDING: f32 = 0.045;
+/// How far around a contact, and how far past it, the rays look.
+const FAN_SPREAD: f32 = 0.02;
+const FAN_OVERSHOOT: f32 = 0.15;
+/// Two faces of a corner that the hull meets within this distance of each other are a tie.
+const CORNER_TIE: f32 = 0.002;
+/// The dot product of normals (12° apart) above which an edge is a crease in one surface.
+const SHALLOW_CREASE: f32 = 0.978;
+/// The dot product above which a ray and a sweep agree on a normal.
+const AGREED: f32 = 0.9999;
+/// A contact this near a side of a box hull is on that side.
+const ON_SIDE: f32 = 0.015;
+
+impl<W: World> Mover<'_, W> {
+    /// The surface that stopped a sweep along `motion` with the feet at `stop`.
+    ///
+    /// Every ray starts at the hull's centre, which is in the open, so none can find a face that is
+    /// buried between two pieces of one ramp or wall.
+    pub(super) fn identify(&mut self, stop: Vec3, motion: Vec3, contact: Hit) -> Surface {
+        let centre = stop + self.hull.centre();
+        let sight = (contact.point - centre).normalize_or(-contact.normal);
+        let side = sight.cross(Vec3::Y).normalize_or(Vec3::X);
+        let above = side.cross(sight);
+
+        let mut faces = Surfaces::default();
+        for offset in [Vec3::ZERO, side, -side, above, -above] {
+            let target = contact.point + offset * FAN_SPREAD;
+            let end = target + (target - centre).normalize_or_zero() * FAN_OVERSHOOT;
+            let Some(face) = self.world.ray(centre, end).map(Surface::face) else {
+                continue;
+            };
+            // A wall may be one face of a corner, so it needs the whole fan.
+            let agrees = face.is_ramp() && face.normal.dot(contact.normal) > AGREED;
+            if agrees && self.blocks(&face, stop, motion, SWEEP_ERROR) {
+                return face;
+            }
+            if !faces.holds(&face) {
+                faces.remember(face);
+            }
+        }
+
+        let rounding = match self.hull.shape {
+            HullShape::Capsule => SWEEP_ERROR,
+            _ => EDGE_ROUNDING,
+        };
+        self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR)
+            .or_else(|| self.shallow_crease(&faces, stop, motion, contact))
+            .or_else(|| self.nearest_blocking(&faces, stop, motion, rounding))
+            .unwrap_or_else(|| self.edge(stop, contact, contact.normal))
+    }
+
+    /// Whether the hull is moving into this plane and has just reached it, to within `error`.
+    fn blocks(&self, face: &Surface, stop: Vec3, motion: Vec3, error: f32) -> bool {
+        let approach = -motion.dot(face.normal);
+        let deepest = -self.inset(face.normal) - error;
+        let farthest = SWEEP_ERROR + approach * SWEEP_RESOLUTION;
+        approach > 0.0 && (deepest..=farthest).contains(&face.gap(&self.hull, stop))
+    }
+
+    /// The blocking face that the hull has crossed least.
+    fn nearest_blocking(
+        &self,
+        faces: &Surfaces,
+        stop: Vec3,
+        motion: Vec3,
+        error: f32,
+    ) -> Option<Surface> {
+        let score = |face: &Surface| {
+            face.gap(&self.hull, stop) + CORNER_TIE * self.wish.dot(face.normal).max(-1.0)
+        };
+        let blocking = faces.iter().filter(|f| self.blocks(f, stop, motion, error));
+        blocking
+            .max_by(|a, b| score(a).total_cmp(&score(b)))
+            .copied()
+    }
+
+    /// A box lying across the joint between two facets rests on the joint, and on neither facet.
+    fn shallow_crease(
+        &self,
+        faces: &Surfaces,
+        stop: Vec3,
+        motion: Vec3,
+        contact: Hit,
+    ) -> Option<Surface> {
+        faces.iter().find_map(|face| {
+            let edge = self.edge(stop, contact, face.normal);
+            let is_crease = edge.normal != face.normal
+                && edge.normal.dot(face.normal) > SHALLOW_CREASE
+                && motion.dot(edge.normal) < 0.0;
+            is_crease.then_some(edge)
+        })
+    }
+
+    /// The plane nearest `normal` that the hull can rest on at the contact.
+    fn edge(&self, stop: Vec3, contact: Hit, mut normal: Vec3) -> Surface {
+        if self.hull.shape == HullShape::Box {
+            let inward = (stop + self.hull.centre() - contact.point) * normal.signum();
+            let on_side = inward.cmpge(self.hull.half_size() - ON_SIDE);
+            if !on_side.all() {
+                normal = Vec3::select(on_side, normal, Vec3::ZERO).normalize_or(normal);
+            }
+        }
+        let mut edge = Surface {
+            normal,
+            is_edge: true,
+            ..Surface::face(contact)
+        };
+        // The sweep did stop here, whatever its contact point says.
+        let (gap, expected) = (edge.gap(&self.hull, stop), -self.inset(normal));
+        if gap < expected - SWEEP_ERROR || gap > FAN_SPREAD {
+            edge.point += normal * (gap - expected);
+        }
+        edge
+    }
+}

@@ -1,0 +1,79 @@
+//! Looking for a surface next to the hull, without moving.
+
+use glam::Vec3;
+
+use super::{Mover, SAME_CURVE, Surface, TOUCHING};
+use crate::World;
+
+/// How far to each side of a remembered plane its ray looks, in metres.
+const FEEL_RANGE: f32 = 0.15;
+/// Rays stay this far inside the hull's outline, clear of any wall that it rests against.
+pub(super) const BORDER: f32 = 0.0005;
+/// A probe runs this many skins further than asked, since the inset shape arrives late.
+const OVERRUN_SKINS: f32 = 3.0;
+
+impl<W: World> Mover<'_, W> {
+    /// The face that lies where the hull would touch `surface`. One ray.
+    ///
+    /// Where a whole side of the hull touches, the ray stays with the remembered point for as long
+    /// as that side covers it, so it misses just as the hull clears a ledge or the end of a wall.
+    pub(crate) fn feel(&mut self, feet: Vec3, surface: &Surface) -> Option<Surface> {
+        let normal = surface.normal;
+        let touch = feet + self.hull.touch_point(normal, surface.point - feet, BORDER);
+        let inside = FEEL_RANGE.min(self.hull.half_size().min_element());
+        let face = self
+            .world
+            .ray(touch + normal * inside, touch - normal * FEEL_RANGE)?;
+        (face.normal.dot(normal) > SAME_CURVE).then(|| Surface::face(face))
+    }
+
+    /// A remembered surface as it is now at `feet`, or `None` if it has ended.
+    pub(super) fn confirm(&mut self, feet: Vec3, surface: &Surface) -> Option<Surface> {
+        if !surface.is_edge
+            && let Some(face) = self.feel(feet, surface)
+            && (face.is_parallel_to(surface) || self.is_in_front_of(feet, &face))
+        {
+            return Some(face);
+        }
+        let (found, _) = self.probe(feet, -surface.normal, TOUCHING)?;
+        Some(found)
+    }
+
+    /// Whether the hull has crossed the plane by no more than a sweep can overlook.
+    pub(super) fn is_in_front_of(&self, feet: Vec3, surface: &Surface) -> bool {
+        surface.gap(&self.hull, feet) > -self.hull.skin() * OVERRUN_SKINS
+    }
+
+    /// The first surface along a unit `direction`, and how far the hull can go before touching it.
+    /// That is negative when the hull has crossed it slightly, and may exceed `distance` slightly.
+    pub(crate) fn probe(
+        &mut self,
+        feet: Vec3,
+        direction: Vec3,
+        distance: f32,
+    ) -> Option<(Surface, f32)> {
+        let overrun = self.hull.skin() * OVERRUN_SKINS;
+        let motion = direction * (distance + overrun);
+        let sweep = self.world.sweep(&self.hull, feet, motion, None);
+        let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
+        let travel = sweep.recovery + motion * sweep.fraction;
+        let surface = self.identify(feet + travel, motion, contact);
+        let approach = -direction.dot(surface.normal);
+        let swept = travel.dot(direction);
+        if approach <= 0.0 {
+            return Some((surface, swept - overrun));
+        }
+        // A plane met at a glancing angle says little about distance, so the sweep bounds it.
+        let exact = surface.gap(&self.hull, feet) / approach;
+        let bounded = exact.max(swept.min(0.0) - overrun).min(swept + overrun);
+        Some((surface, bounded))
+    }
+
+    /// How far the hull can go along a unit `direction`, up to `distance`.
+    pub(crate) fn room(&mut self, feet: Vec3, direction: Vec3, distance: f32) -> f32 {
+        match self.probe(feet, direction, distance) {
+            Some((_, room)) => room.min(distance).max(0.0),
+            None => distance,
+        }
+    }
+}

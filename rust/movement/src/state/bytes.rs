@@ -1,0 +1,164 @@
+//! A state as bytes, bit for bit.
+
+use glam::{Affine3A, Vec2};
+
+use super::{Ground, State};
+use crate::Collider;
+use crate::bytes::{DecodeError, Reader, write_floats};
+use crate::collision::{Surface, Surfaces};
+
+const MAGIC: [u8; 4] = *b"SRFS";
+const VERSION: u8 = 1;
+const CHECKSUM_LEN: usize = 4;
+
+impl State {
+    /// The state and a caller's `extra` bytes, under one format version and checksum.
+    pub fn to_bytes(&self, extra: &[u8]) -> Vec<u8> {
+        let mut out = Vec::with_capacity(256 + extra.len());
+        out.extend(MAGIC);
+        out.push(VERSION);
+        out.extend(self.tick.to_le_bytes());
+        for vector in [self.position, self.velocity, self.carried_push] {
+            write_floats(&mut out, &vector.to_array());
+        }
+        write_floats(&mut out, &self.input_held.to_array());
+        let mut copy = *self;
+        write_floats(&mut out, &copy.numbers().map(|number| *number));
+        let flags = copy.flags().into_iter().rev();
+        out.push(flags.fold(0, |bits, flag| bits << 1 | u8::from(*flag)));
+
+        out.push(self.surfaces.as_slice().len() as u8);
+        for surface in self.surfaces.iter() {
+            write_surface(&mut out, surface);
+        }
+        out.push(self.ground.map_or(0, |on| 1 + u8::from(on.pose.is_some())));
+        if let Some(ground) = &self.ground {
+            write_surface(&mut out, &ground.surface);
+            write_floats(&mut out, &ground.velocity.to_array());
+            if let Some(pose) = ground.pose {
+                write_floats(&mut out, &pose.to_cols_array());
+            }
+        }
+        out.extend(extra);
+        out.extend(crc32fast::hash(&out).to_le_bytes());
+        out
+    }
+
+    /// The state and the extra bytes that [`State::to_bytes`] was given.
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), DecodeError> {
+        let mut reader = Reader(checked_body(bytes)?);
+        let mut state = Self {
+            tick: reader.u64()?,
+            position: reader.vec3()?,
+            velocity: reader.vec3()?,
+            carried_push: reader.vec3()?,
+            input_held: Vec2::new(reader.finite()?, reader.finite()?),
+            ..Self::default()
+        };
+        for number in state.numbers() {
+            *number = reader.finite()?;
+        }
+        let bits = reader.byte()?;
+        for (bit, flag) in state.flags().into_iter().enumerate() {
+            *flag = bits >> bit & 1 == 1;
+        }
+
+        let count = usize::from(reader.byte()?);
+        if count > Surfaces::CAPACITY {
+            return Err(DecodeError::damaged(format!("{count} contacts")));
+        }
+        for _ in 0..count {
+            state.surfaces.remember(read_surface(&mut reader)?);
+        }
+        state.ground = read_ground(&mut reader)?;
+        Ok((state, reader.0))
+    }
+
+    fn numbers(&mut self) -> [&mut f32; 8] {
+        [
+            &mut self.yaw,
+            &mut self.pitch,
+            &mut self.since_jump_press,
+            &mut self.since_jump,
+            &mut self.since_ground,
+            &mut self.since_water_exit,
+            &mut self.crouch_amount,
+            &mut self.eye_lag,
+        ]
+    }
+
+    fn flags(&mut self) -> [&mut bool; 8] {
+        [
+            &mut self.placed,
+            &mut self.stuck,
+            &mut self.launched,
+            &mut self.surfing,
+            &mut self.on_ladder,
+            &mut self.quarter_strength,
+            &mut self.jump_held,
+            &mut self.crouched,
+        ]
+    }
+}
+
+/// What lies between the header and the checksum, once both are found right.
+fn checked_body(bytes: &[u8]) -> Result<&[u8], DecodeError> {
+    let mut header = Reader(bytes);
+    if header.array()? != MAGIC {
+        return Err(DecodeError::damaged("it is not a saved state"));
+    }
+    header.version(VERSION)?;
+    let (body, checksum) = header
+        .0
+        .split_last_chunk::<CHECKSUM_LEN>()
+        .ok_or(DecodeError::CutShort)?;
+    if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_LEN]) != u32::from_le_bytes(*checksum) {
+        return Err(DecodeError::damaged("its checksum is wrong"));
+    }
+    Ok(body)
+}
+
+fn write_surface(out: &mut Vec<u8>, surface: &Surface) {
+    write_floats(out, &surface.point.to_array());
+    write_floats(out, &surface.normal.to_array());
+    out.extend(surface.collider.0.to_le_bytes());
+    out.push(surface.is_edge.into());
+}
+
+fn read_surface(reader: &mut Reader) -> Result<Surface, DecodeError> {
+    let surface = Surface {
+        point: reader.vec3()?,
+        normal: reader.vec3()?,
+        collider: Collider(reader.u64()?),
+        is_edge: reader.byte()? != 0,
+    };
+    if !surface.normal.is_normalized() {
+        return Err(DecodeError::damaged("a contact has no direction"));
+    }
+    Ok(surface)
+}
+
+fn read_ground(reader: &mut Reader) -> Result<Option<Ground>, DecodeError> {
+    let has_pose = match reader.byte()? {
+        0 => return Ok(None),
+        1 => false,
+        2 => true,
+        kind => return Err(DecodeError::damaged(format!("ground of kind {kind}"))),
+    };
+    let mut ground = Ground {
+        surface: read_surface(reader)?,
+        velocity: reader.vec3()?,
+        pose: None,
+    };
+    if ground.surface.normal.y <= 0.0 {
+        return Err(DecodeError::damaged("its ground does not face up"));
+    }
+    if has_pose {
+        let mut columns = [0.0; 12];
+        for value in &mut columns {
+            *value = reader.finite()?;
+        }
+        ground.pose = Some(Affine3A::from_cols_array(&columns));
+    }
+    Ok(Some(ground))
+}

@@ -1,0 +1,53 @@
+//! Ladders: no gravity and no momentum, and pushing inward climbs.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use glam::Vec3;
+
+use super::Tick;
+use super::wish::Wish;
+use crate::World;
+
+/// Input must point this far into a ladder (as a cosine) to take hold, so walking past does not.
+const GRAB: f32 = 0.1;
+
+impl<W: World> Tick<'_, W> {
+    /// The normal of the ladder that the body holds on this tick.
+    pub(super) fn hold_ladder(&mut self, wish: &Wish) -> Option<Vec3> {
+        let state = &mut *self.state;
+        let held = self.surroundings.ladder.filter(|normal| {
+            let jumping_off = state.velocity.dot(*normal) > self.tuning.ladder_jump_speed / 2.0;
+            state.on_ladder || (wish.direction.dot(*normal) < -GRAB && !jumping_off)
+        });
+        state.on_ladder = held.is_some();
+        held
+    }
+
+    pub(super) fn climb(&mut self, wish: &Wish, normal: Vec3) {
+        let tuning = self.tuning;
+        let on_floor = self.state.is_grounded();
+        self.state.leave_ground();
+        if self.has_jump_press() {
+            self.record_jump();
+            self.state.on_ladder = false;
+            self.state.velocity = normal * tuning.ladder_jump_speed;
+            return;
+        }
+
+        let keys = wish.digital_keys() * tuning.ladder_speed * self.crouch_scale();
+        let input = wish.pitched_forward(self.command.pitch) * keys.y + wish.right * keys.x;
+        let up = Vec3::Y.reject_from(normal).normalize_or_zero();
+        let outward = input.dot(normal);
+        let mut velocity = input - (normal + up) * outward;
+
+        if wish.direction.dot(normal) < -FRAC_1_SQRT_2 {
+            let side = up.cross(normal);
+            velocity -= side * velocity.dot(side) * (1.0 - tuning.ladder_side_scale);
+        }
+        if on_floor && outward > 0.0 {
+            velocity += normal * tuning.ladder_speed;
+            self.state.on_ladder = false;
+        }
+        self.state.velocity = velocity;
+    }
+}

@@ -1,0 +1,272 @@
+//! One tick of movement. [`Tick::run`] lists its phases; each lives in the file of its name.
+
+mod accelerate;
+mod crouch;
+mod friction;
+mod ground;
+mod jump;
+mod ladder;
+mod platform;
+mod water;
+mod wish;
+
+use glam::Vec3;
+
+pub use accelerate::accelerate;
+
+use crate::collision::{Mover, Travel};
+use crate::state::LONG_AGO;
+use crate::{Command, Hull, Path, State, Surroundings, Tuning, World};
+use wish::Wish;
+
+/// A stuck body searches for room this seldom, in ticks, since a search is many sweeps.
+const SEARCH_INTERVAL: u64 = 32;
+/// The share of its lag that the eye makes up each second.
+const EYE_CATCH_UP: f32 = 14.0;
+
+/// What a tick reads and does not change.
+#[derive(Clone, Copy, Debug)]
+pub struct TickInput<'a> {
+    /// Every field must be finite; see [`Command::non_finite_field`].
+    pub command: &'a Command,
+    /// Must be valid; see [`Tuning::validate`].
+    pub tuning: &'a Tuning,
+    /// The hull while standing.
+    pub hull: &'a Hull,
+    pub surroundings: &'a Surroundings,
+    /// The tick's length in seconds, above 0.
+    pub delta: f32,
+}
+
+/// What happened during a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub jumped: bool,
+    /// The speed of the fall that ended on the ground.
+    pub landed: Option<f32>,
+    /// The body is inside a solid with no way out. Reported once each time.
+    pub got_stuck: bool,
+    pub path: Path,
+}
+
+/// Advances `state` by one tick. It allocates nothing.
+pub fn tick(state: &mut State, input: &TickInput, world: &mut impl World) -> Outcome {
+    let TickInput { tuning, .. } = *input;
+    let mut tick = Tick {
+        mover: Mover::new(world, tuning, state.hull(input.hull, tuning)),
+        outcome: Outcome {
+            jumped: false,
+            landed: None,
+            got_stuck: false,
+            path: Path::starting_at(state.position, state.velocity),
+        },
+        gravity: tuning.gravity * input.surroundings.gravity_scale - input.surroundings.push.y,
+        was_grounded: false,
+        state,
+        command: input.command,
+        tuning,
+        standing: input.hull,
+        surroundings: input.surroundings,
+        delta: input.delta,
+    };
+    tick.run();
+    tick.outcome
+}
+
+struct Tick<'a, W> {
+    state: &'a mut State,
+    command: &'a Command,
+    tuning: &'a Tuning,
+    standing: &'a Hull,
+    surroundings: &'a Surroundings,
+    delta: f32,
+    /// Net downward acceleration, with zones and vertical pushes.
+    gravity: f32,
+    was_grounded: bool,
+    mover: Mover<'a, W>,
+    outcome: Outcome,
+}
+
+/// What holds the body during the move.
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    GroundOrAir,
+    Ladder,
+    Water,
+}
+
+impl<W: World> Tick<'_, W> {
+    fn run(&mut self) {
+        self.read_buttons();
+        self.clamp_velocity();
+        self.ride_platform();
+        if self.settle() {
+            self.was_grounded = self.state.is_grounded();
+            self.crouch();
+            self.leave_push();
+            let wish = self.wish();
+            if let Some(ladder) = self.hold_ladder(&wish) {
+                self.climb(&wish, ladder);
+                self.move_through(Medium::Ladder);
+            } else if self.is_swimming(&wish) {
+                self.swim(&wish);
+                self.move_through(Medium::Water);
+            } else {
+                self.walk_or_fly(&wish);
+            }
+            self.clamp_velocity();
+            self.round_velocity();
+        }
+        self.finish();
+    }
+
+    fn walk_or_fly(&mut self, wish: &Wish) {
+        let tuning = self.tuning;
+        if self.gravity < 0.0 {
+            self.state.launch();
+        }
+        let from_ground = self.state.is_grounded();
+        let jumped = self.jump();
+        let walking = from_ground && !jumped;
+        let taking_off = from_ground && jumped;
+
+        if walking {
+            self.flatten_velocity();
+        }
+        self.wade();
+        if walking || (taking_off && tuning.takeoff_friction) {
+            self.run_with_friction(wish);
+        } else if taking_off && tuning.takeoff_ground_acceleration {
+            self.accelerate_on_ground(wish);
+        } else {
+            self.drag();
+            self.accelerate_in_air(wish);
+        }
+
+        let after_move = if tuning.split_gravity { 0.5 } else { 0.0 };
+        if jumped {
+            self.state.launch();
+            self.fall(self.takeoff_gravity());
+        } else if !walking {
+            self.fall(1.0 - after_move);
+        }
+        self.move_through(Medium::GroundOrAir);
+        if !self.state.is_grounded() {
+            self.fall(after_move);
+        }
+    }
+
+    fn fall(&mut self, ticks: f32) {
+        self.state.velocity.y -= self.gravity * self.delta * ticks;
+    }
+
+    fn move_through(&mut self, medium: Medium) {
+        self.clamp_velocity();
+        let (state, tuning) = (&mut *self.state, self.tuning);
+        let push = state.carried_push;
+        self.outcome
+            .path
+            .extend_to(state.position, 0.0, state.velocity);
+        let mut travel = Travel::new(
+            state.position,
+            state.velocity + push,
+            state.surfaces,
+            self.outcome.path,
+            self.delta,
+        );
+        if medium == Medium::GroundOrAir {
+            travel.footing = state.ground.map(|ground| ground.surface);
+            travel.lands = tuning.consistent_landings;
+            if tuning.split_gravity {
+                travel.fall_per_tick = self.gravity * self.delta;
+            }
+        }
+        let steps_in_air = tuning.air_steps || medium == Medium::Water;
+        self.mover.travel(&mut travel, steps_in_air);
+
+        let ground = self.end_on_ground(&mut travel, medium);
+        travel.velocity -= push;
+        self.commit(&travel, ground, medium);
+    }
+
+    fn read_buttons(&mut self) {
+        let state = &mut *self.state;
+        (state.yaw, state.pitch) = (self.command.yaw, self.command.pitch);
+        if self.command.jump && !state.jump_held {
+            state.since_jump_press = 0.0;
+        }
+        state.jump_held = self.command.jump;
+    }
+
+    /// Frees a body that was put somewhere, and finds its ground. False if it is stuck.
+    fn settle(&mut self) -> bool {
+        if !self.state.placed {
+            return true;
+        }
+        let from = self.state.position;
+        let searches = !self.state.stuck || self.state.tick.is_multiple_of(SEARCH_INTERVAL);
+        let free = self.mover.recover(from);
+        let free = free.or_else(|| searches.then(|| self.mover.search_for_room(from))?);
+        let Some(free) = free else {
+            self.outcome.got_stuck = !self.state.stuck;
+            self.state.stuck = true;
+            self.state.velocity = Vec3::ZERO;
+            return false;
+        };
+        self.state.position = free;
+        self.state.placed = false;
+        self.state.stuck = false;
+        self.start_on_ground();
+        true
+    }
+
+    /// A horizontal push moves the body without entering its velocity, until the push ends.
+    fn leave_push(&mut self) {
+        let push = self.surroundings.push.with_y(0.0);
+        if push == Vec3::ZERO {
+            self.state.velocity += self.state.carried_push * (1.0 + self.delta / 2.0);
+        }
+        self.state.carried_push = push;
+    }
+
+    fn clamp_velocity(&mut self) {
+        let limit = Vec3::splat(self.tuning.max_axis_speed);
+        self.state.velocity = self.state.velocity.max(-limit).min(limit);
+    }
+
+    fn round_velocity(&mut self) {
+        // Finer than this, rounding would change nothing and the division could overflow.
+        const FINEST: f32 = 1e-6;
+        let unit = self.tuning.velocity_rounding;
+        if unit > FINEST {
+            let round = |speed: f32| (speed / unit).round_ties_even() * unit;
+            self.state.velocity = self.state.velocity.map(round);
+        }
+    }
+
+    fn finish(&mut self) {
+        let state = &mut *self.state;
+        for timer in [
+            &mut state.since_jump_press,
+            &mut state.since_jump,
+            &mut state.since_ground,
+            &mut state.since_water_exit,
+        ] {
+            *timer = (*timer + self.delta).min(LONG_AGO);
+        }
+        if state.is_grounded() {
+            state.since_ground = 0.0;
+        }
+        if state.eye_lag != 0.0 {
+            const UNSEEN: f32 = 1e-4;
+            let most = self.standing.size.y / 2.0;
+            let lag = state.eye_lag.max(-most).min(most) * (-EYE_CATCH_UP * self.delta).exp();
+            state.eye_lag = if lag.abs() < UNSEEN { 0.0 } else { lag };
+        }
+        state.tick = state.tick.wrapping_add(1);
+        let last = self.outcome.path.points().last();
+        let velocity = last.map_or(state.velocity, |point| point.velocity);
+        self.outcome.path.extend_to(state.position, 1.0, velocity);
+    }
+}
