@@ -1,0 +1,63 @@
+//! Reads numbers from an entity's keys. A key is looked at only when it is used, so a fault in any
+//! other does no harm.
+
+use glam::DVec3;
+
+use crate::document::Entity;
+use crate::limits::MAX_COORDINATE;
+use crate::parse;
+use crate::report::{Report, excerpt};
+
+impl Report {
+    pub(super) fn number(&mut self, entity: &Entity, key: &str) -> Option<f64> {
+        self.numbers(entity, key).map(|[number]| number)
+    }
+
+    pub(super) fn vector(&mut self, entity: &Entity, key: &str) -> Option<DVec3> {
+        self.numbers(entity, key).map(DVec3::from_array)
+    }
+
+    /// Pitch, yaw and roll, from whichever key the game uses.
+    pub(super) fn angles(&mut self, entity: &Entity) -> DVec3 {
+        let full = self
+            .vector(entity, "angles")
+            .filter(|&angles| angles != DVec3::ZERO);
+        full.unwrap_or_else(|| match self.number(entity, "angle") {
+            Some(-1.0) => DVec3::new(-90.0, 0.0, 0.0),
+            Some(-2.0) => DVec3::new(90.0, 0.0, 0.0),
+            yaw => DVec3::new(0.0, yaw.unwrap_or(0.0), 0.0),
+        })
+    }
+
+    fn numbers<const N: usize>(&mut self, entity: &Entity, key: &str) -> Option<[f64; N]> {
+        let value = entity.get(key)?;
+        if let Some(numbers) = exactly(value) {
+            return Some(numbers);
+        }
+        let with_points = value.replace(',', ".");
+        let numbers = exactly(&with_points);
+        let outcome = match numbers {
+            Some(_) => format!("read it as `{}`", excerpt(&with_points)),
+            None => "ignored it".to_owned(),
+        };
+        let wanted = if N == 1 { "a number" } else { "three numbers" };
+        self.warn(
+            entity.line,
+            format_args!(
+                "`{key}` should be {wanted}, not `{}`; {outcome}",
+                excerpt(value)
+            ),
+        );
+        numbers
+    }
+}
+
+/// Exactly `N` numbers, none of them absurdly large.
+pub(super) fn exactly<const N: usize>(text: &str) -> Option<[f64; N]> {
+    let mut words = text.split_ascii_whitespace();
+    let mut numbers = [0.0; N];
+    for slot in &mut numbers {
+        *slot = parse::number(words.next()?).filter(|number| number.abs() <= MAX_COORDINATE)?;
+    }
+    words.next().is_none().then_some(numbers)
+}

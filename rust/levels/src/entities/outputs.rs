@@ -1,0 +1,127 @@
+//! Source's connections. Those that change the player who touched a trigger become effects.
+
+use glam::DVec3;
+
+use super::keys::exactly;
+use crate::document::Entity;
+use crate::level::{Action, Effect, Event};
+use crate::report::{Gap, Report};
+use crate::space::Space;
+
+/// Source adds half a tick's worth again when base velocity becomes real, at 66 ticks a second.
+const BASE_VELOCITY_GAIN: f64 = 1.0075;
+/// `trigger_multiple`'s own, for a `wait` of zero.
+const DEFAULT_WAIT: f64 = 0.2;
+
+/// Names and classes share one list of tags in a filter, so classes are marked.
+pub(super) fn class_tag(class: &str) -> String {
+    match class.to_lowercase().as_str() {
+        "player" => String::new(),
+        other => format!("class:{other}"),
+    }
+}
+
+pub(super) fn effects(entity: &Entity, space: Space, report: &mut Report) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for &(event_name, text) in &entity.outputs {
+        let output = Output::parse(text);
+        match (event(event_name, entity, report), output.action(space)) {
+            (Some(event), Some(action)) => {
+                if output.is_limited || entity.class() == "trigger_once" {
+                    report.warn(
+                        entity.line,
+                        "an output that should fire a limited number of times will fire every time",
+                    );
+                }
+                effects.push(Effect {
+                    event,
+                    delay: output.delay as f32,
+                    action,
+                });
+            }
+            _ => output.count_as_unused(report),
+        }
+    }
+    effects
+}
+
+fn event(name: &str, entity: &Entity, report: &mut Report) -> Option<Event> {
+    match name.to_ascii_lowercase().as_str() {
+        "onstarttouch" | "onstarttouchall" => Some(Event::Enter),
+        "onendtouch" | "onendtouchall" => Some(Event::Exit),
+        "ontrigger" => Some(match report.number(entity, "wait").unwrap_or(0.0) {
+            ..0.0 => Event::Enter,
+            0.0 => Event::Stay(DEFAULT_WAIT as f32),
+            wait => Event::Stay(wait as f32),
+        }),
+        _ => None,
+    }
+}
+
+pub(super) struct Output<'a> {
+    target: &'a str,
+    input: &'a str,
+    parameter: &'a str,
+    delay: f64,
+    is_limited: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        let separator = if text.contains('\x1b') { '\x1b' } else { ',' };
+        let mut fields = text.split(separator).map(str::trim);
+        let [target, input, parameter, delay, times] =
+            std::array::from_fn(|_| fields.next().unwrap_or_default());
+        let delay = exactly(delay).map_or(0.0, |[delay]| delay.max(0.0));
+        Self {
+            target,
+            input,
+            parameter,
+            delay,
+            is_limited: exactly(times).is_some_and(|[times]| times > 0.0),
+        }
+    }
+
+    pub fn action(&self, space: Space) -> Option<Action> {
+        let is_player = ["!activator", "!player", "player"]
+            .iter()
+            .any(|name| self.target.eq_ignore_ascii_case(name));
+        if !is_player || !self.input.eq_ignore_ascii_case("addoutput") {
+            return None;
+        }
+        let (key, value) = self.key_and_value();
+        Some(match key.to_ascii_lowercase().as_str() {
+            "basevelocity" => Action::AddVelocity(
+                space.vector(DVec3::from_array(exactly(value)?) * BASE_VELOCITY_GAIN),
+            ),
+            "gravity" => Action::SetGravity(gravity_scale(exactly::<1>(value)?[0])),
+            "targetname" => Action::SetNameTag(value.to_lowercase()),
+            "classname" => Action::SetClassTag(class_tag(value)),
+            _ => return None,
+        })
+    }
+
+    pub fn count_as_unused(&self, report: &mut Report) {
+        if self.input.eq_ignore_ascii_case("addoutput") {
+            report.count(
+                Gap::Output,
+                &format!("{} {}", self.input, self.key_and_value().0),
+            );
+        } else {
+            report.count(Gap::Output, self.input);
+        }
+    }
+
+    fn key_and_value(&self) -> (&'a str, &'a str) {
+        let (key, value) = self
+            .parameter
+            .split_once([' ', '\t'])
+            .unwrap_or((self.parameter, ""));
+        (key, value.trim())
+    }
+}
+
+/// In Source a gravity of zero means "as usual".
+pub(super) fn gravity_scale(value: f64) -> f32 {
+    if value == 0.0 { 1.0 } else { value as f32 }
+}

@@ -1,0 +1,219 @@
+//! What each game's triggers do to a player.
+
+use glam::DVec3;
+
+use super::outputs::gravity_scale;
+use super::{Translator, timer};
+use crate::Game;
+use crate::document::Entity;
+use crate::level::{Behavior, Exit};
+use crate::space::forward;
+
+const QUAKE_EXIT_SPEED: f64 = 300.0;
+const QUAKE3_EXIT_SPEED: f64 = 400.0;
+const QUAKE_PUSH_SPEED: f64 = 1000.0;
+const QUAKE_PUSH_FACTOR: f64 = 10.0;
+
+impl Translator<'_, '_> {
+    /// Everything that the entity does to a player inside it.
+    pub(super) fn behaviors(&mut self, entity: &Entity, class: &str) -> Vec<Behavior> {
+        let mut behaviors = Vec::from_iter(self.by_class(entity, class));
+        if self.game == Game::Quake3 && class == "trigger_multiple" {
+            behaviors.extend(self.fired_by(entity));
+        }
+        behaviors.extend(entity.get("targetname").and_then(timer::from_name));
+        behaviors
+    }
+
+    /// Whether the trigger ignores players as the level begins.
+    pub(super) fn starts_disabled(&self, entity: &Entity, class: &str) -> bool {
+        const SOURCE_PLAYERS_OR_ALL: u32 = 1 | 64;
+        const GOLDSRC_OFF_OR_NO_PLAYERS: u32 = 2;
+        const QUAKE3_SPECTATORS: u32 = 1;
+        let by_game = match (self.game, class) {
+            (Game::Source, _) if class.starts_with("trigger_") && !class.contains("_timer_") => {
+                entity.get("spawnflags").is_some() && !entity.has_flag(SOURCE_PLAYERS_OR_ALL)
+            }
+            (Game::GoldSrc, "trigger_teleport" | "trigger_push") => {
+                entity.has_flag(GOLDSRC_OFF_OR_NO_PLAYERS)
+            }
+            (Game::Quake3, "trigger_teleport") => entity.has_flag(QUAKE3_SPECTATORS),
+            // A named teleport waits to be fired, usually to bring in monsters.
+            (Game::Quake, "trigger_teleport") => entity.get("targetname").is_some(),
+            _ => false,
+        };
+        by_game || entity.is_on("startdisabled")
+    }
+
+    fn by_class(&mut self, entity: &Entity, class: &str) -> Option<Behavior> {
+        let report = &mut self.builder.report;
+        Some(match class {
+            "trigger_teleport" | "misc_teleporter" => self.game_teleport(entity),
+            "trigger_momentum_teleport" | "trigger_momentum_teleport_checkpoint" => {
+                let exit = if entity.is_on("stop") {
+                    Exit::Stop
+                } else {
+                    Exit::Keep
+                };
+                self.teleport(entity, exit, entity.get("resetang") != Some("0"))
+            }
+            "surf_teleport" => self.own_teleport(entity),
+            "trigger_push" => self.game_push(entity)?,
+            "trigger_momentum_push" => self.momentum_push(entity),
+            "surf_push" if entity.is_on("impulse") => {
+                Behavior::Impulse(self.along_angles(entity, 800.0))
+            }
+            "surf_push" => Behavior::Push(self.along_angles(entity, 800.0)),
+            "surf_jump_pad" if entity.get("target").is_some() => self.arc(entity, false)?,
+            "surf_jump_pad" => Behavior::Launch(self.along_angles(entity, 600.0)),
+            "trigger_gravity" => Behavior::Gravity {
+                scale: gravity_scale(report.number(entity, "gravity").unwrap_or(1.0)),
+                is_kept: true,
+            },
+            "surf_gravity" => {
+                let scale = report.number(entity, "gravity").unwrap_or(0.5) as f32;
+                Behavior::Gravity {
+                    scale,
+                    is_kept: entity.is_on("keep"),
+                }
+            }
+            "func_ladder" | "surf_ladder" => Behavior::Ladder,
+            "func_water" | "func_water_analog" | "surf_water" => Behavior::Water,
+            "surf_volume" => Behavior::Plain,
+            _ => timer::from_class(entity, class, self.builder.space, report)?,
+        })
+    }
+
+    pub(super) fn game_teleport(&mut self, entity: &Entity) -> Behavior {
+        const SOURCE_KEEPS_VIEW: u32 = 32;
+        let space = self.builder.space;
+        let exit = match self.game {
+            Game::Quake => Exit::Redirect(space.length(QUAKE_EXIT_SPEED)),
+            Game::Quake3 => Exit::Redirect(space.length(QUAKE3_EXIT_SPEED)),
+            Game::Quake2 | Game::GoldSrc => Exit::Stop,
+            Game::Source => Exit::Keep,
+        };
+        self.teleport(
+            entity,
+            exit,
+            !(self.game == Game::Source && entity.has_flag(SOURCE_KEEPS_VIEW)),
+        )
+    }
+
+    fn own_teleport(&mut self, entity: &Entity) -> Behavior {
+        let Self { builder, .. } = self;
+        let exit = match builder.report.number(entity, "velocity") {
+            Some(1.0) => Exit::Stop,
+            Some(2.0) => Exit::Redirect(
+                builder.space.length(
+                    builder
+                        .report
+                        .number(entity, "speed")
+                        .unwrap_or(0.0)
+                        .max(0.0),
+                ),
+            ),
+            _ => Exit::Keep,
+        };
+        self.teleport(entity, exit, entity.get("set_view") != Some("0"))
+    }
+
+    fn teleport(&mut self, entity: &Entity, exit: Exit, sets_view: bool) -> Behavior {
+        let landmark = entity
+            .get("landmark")
+            .and_then(|_| self.target(entity, "landmark"));
+        let target = self.target(entity, "target");
+        // With a landmark, only the offset between the two matters.
+        let destination = target.map(|target| {
+            if landmark.is_some() {
+                self.slots[target]
+            } else {
+                self.arrival(target)
+            }
+        });
+        let landmark = landmark.map(|landmark| self.slots[landmark]);
+        Behavior::Teleport {
+            destination,
+            landmark,
+            exit,
+            sets_view: sets_view && landmark.is_none(),
+        }
+    }
+
+    fn game_push(&mut self, entity: &Entity) -> Option<Behavior> {
+        const GOLDSRC_ONCE: u32 = 1;
+        const SOURCE_ONCE: u32 = 128;
+        let (velocity, once) = match self.game {
+            Game::Quake3 => return self.arc(entity, true),
+            Game::Quake | Game::Quake2 => {
+                return Some(Behavior::Launch(
+                    self.along_angles(entity, QUAKE_PUSH_SPEED) * QUAKE_PUSH_FACTOR as f32,
+                ));
+            }
+            Game::GoldSrc => (self.along_angles(entity, 100.0), GOLDSRC_ONCE),
+            Game::Source => {
+                let angles = self
+                    .builder
+                    .report
+                    .vector(entity, "pushdir")
+                    .unwrap_or_default();
+                (
+                    self.along(entity, forward(angles), "speed", 100.0),
+                    SOURCE_ONCE,
+                )
+            }
+        };
+        Some(if entity.has_flag(once) {
+            Behavior::Impulse(velocity)
+        } else {
+            Behavior::Push(velocity)
+        })
+    }
+
+    /// Its `pushdir` is a vector, where Source's own is angles.
+    fn momentum_push(&mut self, entity: &Entity) -> Behavior {
+        let direction = self
+            .builder
+            .report
+            .vector(entity, "pushdir")
+            .unwrap_or_default()
+            .normalize_or(DVec3::X);
+        let velocity = self.along(entity, direction, "force", 300.0);
+        match self.builder.report.number(entity, "increase") {
+            Some(1.0) => Behavior::Impulse(velocity),
+            Some(3.0) => Behavior::Push(velocity),
+            _ => Behavior::Launch(velocity),
+        }
+    }
+
+    pub(super) fn arc(&mut self, entity: &Entity, from_center: bool) -> Option<Behavior> {
+        let target = self.target(entity, "target")?;
+        Some(Behavior::Arc {
+            apex: self.slots[target],
+            from_center,
+        })
+    }
+
+    pub(super) fn along_angles(&mut self, entity: &Entity, default_speed: f64) -> glam::Vec3 {
+        let direction = forward(self.builder.report.angles(entity));
+        self.along(entity, direction, "speed", default_speed)
+    }
+
+    /// The games read a speed of zero as none given.
+    fn along(
+        &mut self,
+        entity: &Entity,
+        direction: DVec3,
+        speed_key: &str,
+        default_speed: f64,
+    ) -> glam::Vec3 {
+        let speed = self
+            .builder
+            .report
+            .number(entity, speed_key)
+            .filter(|&speed| speed != 0.0);
+        self.builder
+            .space
+            .vector(direction * speed.unwrap_or(default_speed))
+    }
+}

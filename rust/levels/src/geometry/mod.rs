@@ -1,0 +1,325 @@
+//! Brushes, patches and displacements to meshes and shapes.
+
+mod batch;
+mod clip;
+mod shape;
+mod sheet;
+mod texture;
+
+use glam::DVec3;
+
+pub(crate) use batch::Batch;
+use batch::Vertex;
+use clip::Solid;
+use sheet::{PatchPlan, Sheet};
+use texture::Mapping;
+
+use crate::document::{Brush, Entity, Patch};
+use crate::level::Shape;
+use crate::limits::MAX_TRIANGLES;
+use crate::materials::{Contents, Materials, Role};
+use crate::report::{Error, Gap, Report};
+use crate::space::Space;
+
+/// A box along the map's axes.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        points
+            .into_iter()
+            .map(|point| Self {
+                min: point,
+                max: point,
+            })
+            .reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    pub fn center(self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    fn size(self) -> DVec3 {
+        self.max - self.min
+    }
+
+    pub fn to_box(self, origin: DVec3, space: Space) -> Shape {
+        Shape::Box {
+            center: space.vector(self.center() - origin),
+            size: space.vector(self.size()).abs(),
+        }
+    }
+}
+
+/// A brush that encloses something.
+pub(crate) struct Piece<'d, 'a> {
+    brush: &'d Brush<'a>,
+    solid: Solid,
+    pub bounds: Bounds,
+}
+
+impl Piece<'_, '_> {
+    pub fn to_convex(&self, origin: DVec3, space: Space) -> Shape {
+        shape::convex(&self.solid, self.bounds, origin, space)
+    }
+}
+
+/// What an entity's class allows its brushes. Their materials can only take away from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Presence {
+    pub is_drawn: bool,
+    pub blocks: bool,
+}
+
+pub(crate) struct Builder<'a> {
+    pub space: Space,
+    pub materials: Materials<'a>,
+    pub report: Report,
+    /// Of everything so far.
+    pub bounds: Option<Bounds>,
+    triangles: usize,
+    /// Each face's material and role, for the brush in hand.
+    faces: Vec<(usize, Role)>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(space: Space, materials: Materials<'a>, report: Report) -> Self {
+        Self {
+            space,
+            materials,
+            report,
+            bounds: None,
+            triangles: 0,
+            faces: Vec::new(),
+        }
+    }
+
+    /// The entity's brushes, less the degenerate ones.
+    pub fn clip<'d>(&mut self, entity: &'d Entity<'a>) -> Result<Vec<Piece<'d, 'a>>, Error> {
+        let mut pieces = Vec::with_capacity(entity.brushes.len());
+        for brush in &entity.brushes {
+            match Solid::from_faces(&brush.faces) {
+                Ok(solid) => {
+                    self.spend(solid.corners.len() - 2 * solid.polygons.len(), brush.line)?;
+                    let bounds = self.include(solid.corners.iter().copied());
+                    pieces.extend(bounds.map(|bounds| Piece {
+                        brush,
+                        solid,
+                        bounds,
+                    }));
+                }
+                Err(cause) => self.report.warn(
+                    brush.line,
+                    format_args!("skipped a degenerate brush: {cause}"),
+                ),
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// Returns what the brush holds, so that the caller can make water and ladders into volumes.
+    pub fn add_brush(
+        &mut self,
+        piece: &Piece<'_, 'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<Contents, Error> {
+        let Piece {
+            brush,
+            solid,
+            bounds,
+        } = piece;
+        if brush.faces.iter().any(|face| face.displacement.is_some()) {
+            self.add_displacements(piece, presence, batch)?;
+            return Ok(Contents::Empty);
+        }
+        let contents = self.classify(brush);
+        let origin = batch.origin;
+        let mut pen = batch.at(bounds.center());
+        for polygon in &solid.polygons {
+            let (material, role) = self.faces[polygon.face];
+            if presence.is_drawn && self.materials.is_drawn(role) {
+                let (corners, normal) = (solid.corners_of(polygon), polygon.normal);
+                let mapping = Mapping::new(&brush.faces[polygon.face].projection, normal);
+                let vertices = corners.iter().map(|&position| Vertex {
+                    position,
+                    normal,
+                    uv: mapping.at(position),
+                });
+                pen.draw((material, mapping.in_texels), vertices, fan(corners.len()));
+            }
+        }
+        if presence.blocks && matches!(contents, Contents::Solid | Contents::Ladder) {
+            match shape::blocking(solid, *bounds, origin, self.space) {
+                Some(shape) => pen.block_with(shape),
+                None => {
+                    for corners in solid
+                        .polygons
+                        .iter()
+                        .map(|polygon| solid.corners_of(polygon))
+                    {
+                        pen.block_with_triangles(
+                            fan(corners.len()).flatten().map(|at| corners[at]),
+                            false,
+                        );
+                    }
+                }
+            }
+        }
+        Ok(contents)
+    }
+
+    pub fn add_patch(
+        &mut self,
+        patch: &Patch<'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let plan = PatchPlan::new(patch);
+        self.spend(plan.triangle_count(), patch.line)?;
+        let (material, role) = self.materials.find(patch.material);
+        let presence = Presence {
+            is_drawn: presence.is_drawn && self.materials.is_drawn(role),
+            blocks: presence.blocks
+                && matches!(role, Role::Drawn | Role::Hidden | Role::Clip | Role::Ladder),
+        };
+        // Mappers often leave a clip patch facing the wrong way, since they cannot see it.
+        if !self.add_sheet(&plan.sheet(), (material, false), presence, true, batch) {
+            self.report.warn(
+                patch.line,
+                "skipped a patch that has no area or is too far from the origin",
+            );
+        }
+        Ok(())
+    }
+
+    fn classify(&mut self, brush: &Brush<'a>) -> Contents {
+        self.faces.clear();
+        self.faces
+            .extend(brush.faces.iter().map(|face| self.materials.of_face(face)));
+        let contents = self
+            .materials
+            .contents(&brush.faces, self.faces.iter().map(|&(_, role)| role));
+        let guess = self
+            .faces
+            .iter()
+            .find(|(_, role)| *role == Role::ProbablyWater);
+        if let Some(&(material, _)) = guess.filter(|_| contents == Contents::Water) {
+            self.report
+                .count(Gap::GuessedWater, &self.materials.list[material].name);
+        }
+        contents
+    }
+
+    /// The rest of the brush is only a handle for the editor.
+    fn add_displacements(
+        &mut self,
+        piece: &Piece<'_, 'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let Piece { brush, solid, .. } = piece;
+        for (at, face) in brush.faces.iter().enumerate() {
+            let Some(displacement) = &face.displacement else {
+                continue;
+            };
+            self.spend(2 * displacement.moves.len(), brush.line)?;
+            let (material, role) = self.materials.of_face(face);
+            let presence = Presence {
+                is_drawn: presence.is_drawn && self.materials.is_drawn(role),
+                blocks: presence.blocks && displacement.is_solid,
+            };
+            let sheet = solid
+                .polygons
+                .iter()
+                .find(|polygon| polygon.face == at)
+                .and_then(|polygon| {
+                    let mapping = Mapping::new(&face.projection, polygon.normal);
+                    Sheet::displaced(
+                        displacement,
+                        solid.corners_of(polygon),
+                        polygon.normal,
+                        &mapping,
+                    )
+                });
+            if !sheet.is_some_and(|sheet| {
+                self.add_sheet(&sheet, (material, true), presence, false, batch)
+            }) {
+                self.report.warn(
+                    brush.line,
+                    "skipped a displacement that lacks four corners or is too far from the origin",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// False if there is nothing to add.
+    fn add_sheet(
+        &mut self,
+        sheet: &Sheet,
+        material: (usize, bool),
+        presence: Presence,
+        two_sided: bool,
+        batch: &mut Batch,
+    ) -> bool {
+        let triangles = sheet.triangles();
+        if triangles.is_empty() || !sheet.is_within_limits() {
+            return false;
+        }
+        let Some(bounds) = self.include(sheet.vertices.iter().map(|&(position, _)| position))
+        else {
+            return false;
+        };
+        let mut pen = batch.at(bounds.center());
+        if presence.is_drawn {
+            let vertices = sheet.vertices.iter().zip(sheet.smooth_normals(&triangles));
+            let vertices = vertices.map(|(&(position, uv), normal)| Vertex {
+                position,
+                normal,
+                uv,
+            });
+            pen.draw(material, vertices, triangles.iter().copied());
+        }
+        if presence.blocks {
+            pen.block_with_triangles(
+                triangles.iter().flatten().map(|&at| sheet.vertices[at].0),
+                two_sided,
+            );
+        }
+        true
+    }
+
+    /// Grows the level's bounds, and returns those of the points.
+    fn include(&mut self, points: impl Iterator<Item = DVec3>) -> Option<Bounds> {
+        let bounds = Bounds::around(points)?;
+        self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
+        Some(bounds)
+    }
+
+    fn spend(&mut self, triangles: usize, line: usize) -> Result<(), Error> {
+        self.triangles += triangles;
+        if self.triangles > MAX_TRIANGLES {
+            return Err(Error::at(
+                line,
+                format!("the level is over the limit of {MAX_TRIANGLES} triangles"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn fan(corners: usize) -> impl Iterator<Item = [usize; 3]> {
+    (2..corners).map(|last| [0, last - 1, last])
+}

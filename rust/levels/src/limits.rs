@@ -1,0 +1,27 @@
+//! Bounds on what a file may ask for, each far above any real level.
+
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// Of `.vmf` blocks and of TrenchBroom groups.
+pub const MAX_NESTING: usize = 100;
+pub const MAX_BRUSH_FACES: usize = 2048;
+/// Control points along one side of a patch.
+pub const MAX_PATCH_SIDE: usize = 255;
+pub const MAX_DISPLACEMENT_POWER: u32 = 4;
+/// Patches multiply their control points, so the file's size alone does not bound memory.
+pub const MAX_TRIANGLES: usize = 8_000_000;
+pub const MAX_ENTITIES: usize = 200_000;
+/// Map units from the origin, along any axis.
+pub const MAX_COORDINATE: f64 = 1_048_576.0;
+/// Metres per map unit.
+pub const SCALE_RANGE: std::ops::RangeInclusive<f64> = 0.0001..=100.0;
+
+/// Lets a caller refuse a file before reading it.
+pub fn check_file_size(bytes: u64) -> Result<(), crate::Error> {
+    if bytes > MAX_FILE_BYTES as u64 {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(crate::Error::new(format!(
+            "the file has {bytes} bytes, over the limit of {limit} MiB"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,242 @@
+//! What a material's name, and Quake 2's flags, say about a face and its brush.
+
+use std::collections::HashMap;
+
+use crate::document::{Face, FaceFlags};
+use crate::level::{Look, Material};
+use crate::{Game, Options};
+
+/// What one face asks of its brush.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Drawn,
+    /// Unseen but solid: sky, caulk, nodraw.
+    Hidden,
+    /// As `Hidden`, but there only to block.
+    Clip,
+    /// Unseen, and leaves solidity to the other faces.
+    Skip,
+    /// Unseen, and makes the whole brush passable.
+    Passable,
+    Water,
+    /// Water, on no better evidence than a word in its name.
+    ProbablyWater,
+    Ladder,
+}
+
+/// What a brush is filled with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    Empty,
+    Solid,
+    Water,
+    /// Solid too.
+    Ladder,
+}
+
+/// Quake 2's bits.
+mod flag {
+    pub const LIQUID: u32 = 8 | 16 | 32;
+    pub const MIST: u32 = 64;
+    pub const PLAYER_CLIP: u32 = 0x1_0000;
+    pub const MONSTER_CLIP: u32 = 0x2_0000;
+    pub const ORIGIN: u32 = 0x100_0000;
+    pub const LADDER: u32 = 0x2000_0000;
+
+    pub const SKY: u32 = 4;
+    pub const NO_DRAW: u32 = 0x80;
+    pub const HINT_OR_SKIP: u32 = 0x100 | 0x200;
+}
+
+/// Names with "water" in them that are not water.
+const DRY_WORDS: [&str; 11] = [
+    "rock", "wall", "floor", "stain", "mark", "damage", "pipe", "tower", "tank", "fall", "edge",
+];
+
+/// The materials met so far, each classified once.
+pub(crate) struct Materials<'a> {
+    game: Game,
+    options: &'a Options,
+    by_spelling: HashMap<&'a str, usize>,
+    by_name: HashMap<String, usize>,
+    roles: Vec<Role>,
+    pub list: Vec<Material>,
+}
+
+impl<'a> Materials<'a> {
+    pub fn new(game: Game, options: &'a Options) -> Self {
+        Self {
+            game,
+            options,
+            by_spelling: HashMap::new(),
+            by_name: HashMap::new(),
+            roles: Vec::new(),
+            list: Vec::new(),
+        }
+    }
+
+    /// The material's index in `list`, and its role.
+    pub fn find(&mut self, spelling: &'a str) -> (usize, Role) {
+        let index = self
+            .by_spelling
+            .get(spelling)
+            .copied()
+            .unwrap_or_else(|| self.add(spelling));
+        (index, self.roles[index])
+    }
+
+    pub fn of_face(&mut self, face: &Face<'a>) -> (usize, Role) {
+        let (index, role) = self.find(face.material);
+        (
+            index,
+            self.quake2_flags(face)
+                .and_then(role_from_flags)
+                .unwrap_or(role),
+        )
+    }
+
+    pub fn contents(&self, faces: &[Face], roles: impl Iterator<Item = Role> + Clone) -> Contents {
+        let has = |role| roles.clone().any(|found| found == role);
+        let flags = faces
+            .iter()
+            .filter_map(|face| self.quake2_flags(face))
+            .fold(0, |all, face| all | face.contents);
+        if has(Role::Ladder) || flags & flag::LADDER != 0 {
+            Contents::Ladder
+        } else if has(Role::Water) || has(Role::ProbablyWater) && !has(Role::Drawn) {
+            Contents::Water
+        } else if has(Role::Passable)
+            || flags & flag::MIST != 0
+            || roles.clone().all(|role| role == Role::Skip)
+        {
+            Contents::Empty
+        } else {
+            Contents::Solid
+        }
+    }
+
+    pub fn is_drawn(&self, role: Role) -> bool {
+        match role {
+            Role::Drawn | Role::Water | Role::ProbablyWater => true,
+            Role::Clip | Role::Ladder => self.options.draw_clip_brushes,
+            Role::Hidden | Role::Skip | Role::Passable => false,
+        }
+    }
+
+    /// Quake 3 keeps these bits in shaders, and leaves stale ones in the map.
+    fn quake2_flags(&self, face: &Face) -> Option<FaceFlags> {
+        face.flags.filter(|_| self.game == Game::Quake2)
+    }
+
+    fn add(&mut self, spelling: &'a str) -> usize {
+        let name = normalize(spelling);
+        let index = *self.by_name.entry(name.clone()).or_insert(self.list.len());
+        if index == self.list.len() {
+            let is_in = |names: &[String]| names.iter().any(|listed| normalize(listed) == name);
+            let role = if is_in(&self.options.water_materials) {
+                Role::Water
+            } else if is_in(&self.options.solid_materials) {
+                Role::Drawn
+            } else {
+                role_from_name(&name, self.game)
+            };
+            let look = match role {
+                Role::Water | Role::ProbablyWater => Look::Water,
+                Role::Clip | Role::Ladder => Look::Glass,
+                _ if name.contains("glass") => Look::Glass,
+                _ => Look::Opaque,
+            };
+            self.roles.push(role);
+            self.list.push(Material { name, look });
+        }
+        self.by_spelling.insert(spelling, index);
+        index
+    }
+}
+
+fn normalize(name: &str) -> String {
+    name.trim().to_lowercase().replace('\\', "/")
+}
+
+fn role_from_flags(FaceFlags { contents, surface }: FaceFlags) -> Option<Role> {
+    if contents & flag::LIQUID != 0 {
+        Some(Role::Water)
+    } else if contents & flag::PLAYER_CLIP != 0 {
+        Some(Role::Clip)
+    } else if contents & (flag::MONSTER_CLIP | flag::ORIGIN) != 0 {
+        Some(Role::Passable)
+    } else if surface & flag::HINT_OR_SKIP != 0 {
+        Some(Role::Skip)
+    } else {
+        (surface & (flag::SKY | flag::NO_DRAW) != 0).then_some(Role::Hidden)
+    }
+}
+
+fn role_from_name(name: &str, game: Game) -> Role {
+    let (folder, base) = name.rsplit_once('/').unwrap_or(("", name));
+    let is_source = game == Game::Source;
+    // Source keeps its tools in one folder, and has ordinary materials called "ladder" or "sky".
+    let tool = if is_source {
+        base.strip_prefix("tools")
+            .filter(|_| folder.ends_with("tools"))
+    } else {
+        Some(base)
+    };
+    if let Some(role) = tool.and_then(|tool| tool_role(tool, folder, game)) {
+        return role;
+    }
+    let has_wads = matches!(game, Game::Quake | Game::GoldSrc);
+    let is_sky = match game {
+        Game::Source => false,
+        Game::Quake3 => {
+            folder.ends_with("skies")
+                || folder.ends_with("sky")
+                || base.ends_with("sky")
+                || base.contains("skybox")
+        }
+        _ => base.starts_with("sky"),
+    };
+    let sounds_wet = ["water", "slime", "lava"]
+        .iter()
+        .any(|word| base.contains(word))
+        || folder.ends_with("liquids");
+    if base.starts_with('*') || game == Game::GoldSrc && base.starts_with('!') {
+        Role::Water
+    } else if is_sky {
+        Role::Hidden
+    } else if !has_wads && sounds_wet && !DRY_WORDS.iter().any(|word| base.contains(word)) {
+        Role::ProbablyWater
+    } else {
+        Role::Drawn
+    }
+}
+
+fn tool_role(tool: &str, folder: &str, game: Game) -> Option<Role> {
+    let is_common = folder == "common";
+    Some(match tool {
+        "skip" if game == Game::Quake => Role::Hidden,
+        "nodraw" if game == Game::Quake3 => Role::Skip,
+        "nodraw" | "nodraw_roof" | "caulk" | "null" | "bevel" | "skybox" | "skybox2d"
+        | "skyfog" => Role::Hidden,
+        "slick" | "cushion" | "noimpact" if is_common => Role::Hidden,
+        "skip" | "hintskip" | "trigger" | "aaatrigger" => Role::Skip,
+        "hint" | "origin" | "areaportal" | "clusterportal" | "antiportal" | "occluder"
+        | "blocklight" | "block_los" | "nodrawnonsolid" | "donotenter" | "nodrop" | "lightgrid" => {
+            Role::Passable
+        }
+        "npcclip" | "botclip" | "monsterclip" | "clip_mon" | "grenadeclip" | "missileclip"
+        | "droneclip" => Role::Passable,
+        "fog" if game == Game::Source => Role::Passable,
+        "invisibleladder" | "ladderclip" => Role::Ladder,
+        "ladder" if is_common => Role::Ladder,
+        "clip" | "playerclip" | "weapclip" | "fullclip" | "full_clip" | "invisible"
+        | "blockbullets" => Role::Clip,
+        _ if (is_common || game == Game::Source) && tool.contains("clip") => Role::Clip,
+        _ if (is_common || game == Game::Source)
+            && (tool.contains("caulk") || tool.starts_with("nodraw")) =>
+        {
+            Role::Hidden
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,205 @@
+//! The `.map` grammar, in all its dialects at once: each face shows which one it is in.
+
+use glam::DVec2;
+
+use super::tokens::Tokens;
+use super::{add_entity, check_face_count, layers};
+use crate::document::{Brush, Document, Entity, Face, FaceFlags, Patch, Projection};
+use crate::limits::MAX_PATCH_SIDE;
+use crate::report::{Error, Report, excerpt};
+
+pub(crate) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
+    let mut tokens = Tokens::new(text);
+    let mut entities = Vec::new();
+    while entities.is_empty() || !tokens.is_finished() {
+        add_entity(&mut entities, entity(&mut tokens)?)?;
+    }
+    layers::drop_omitted(&mut entities, report)?;
+    Ok(Document {
+        entities,
+        is_vmf: false,
+        game_comment: game_comment(text),
+    })
+}
+
+fn game_comment(text: &str) -> Option<&str> {
+    let header = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with('{'));
+    header
+        .filter_map(|line| line.strip_prefix("//")?.split_once(':'))
+        .find(|(label, _)| label.trim().eq_ignore_ascii_case("game"))
+        .map(|(_, game)| game.trim())
+}
+
+fn entity<'a>(tokens: &mut Tokens<'a>) -> Result<Entity<'a>, Error> {
+    let mut entity = Entity {
+        line: tokens.line(),
+        ..Entity::default()
+    };
+    tokens.expect(b'{')?;
+    while !tokens.accept(b'}') {
+        match tokens.peek() {
+            Some(b'"') => entity.keys.push(key_and_value(tokens)?),
+            Some(b'{') => primitive(tokens, &mut entity)?,
+            _ => return Err(tokens.unexpected("a quoted key, a brush or `}`")),
+        }
+    }
+    Ok(entity)
+}
+
+fn key_and_value<'a>(tokens: &mut Tokens<'a>) -> Result<(&'a str, &'a str), Error> {
+    let line = tokens.line();
+    let key = tokens.quoted()?;
+    // Otherwise one lost quote would pair every later key with the wrong value.
+    if key.contains('\n') || tokens.line() != line {
+        return Err(Error::at(
+            line,
+            format!("the key `{}` lacks a value or a quote", excerpt(key)),
+        ));
+    }
+    Ok((key, tokens.quoted()?))
+}
+
+fn primitive<'a>(tokens: &mut Tokens<'a>, entity: &mut Entity<'a>) -> Result<(), Error> {
+    let line = tokens.line();
+    tokens.expect(b'{')?;
+    if !tokens.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+        entity.brushes.push(brush(tokens, line)?);
+        return Ok(());
+    }
+    let kind = tokens.word();
+    match kind.to_ascii_lowercase().as_str() {
+        "brushdef" => {
+            tokens.expect(b'{')?;
+            entity.brushes.push(brush(tokens, line)?);
+        }
+        "patchdef2" | "patchdef3" => entity.patches.push(patch(tokens, line)?),
+        _ => {
+            let cause = format!(
+                "`{}` is not supported; expected faces, brushDef or patchDef2",
+                excerpt(kind)
+            );
+            return Err(Error::at(tokens.line(), cause));
+        }
+    }
+    tokens.expect(b'}')
+}
+
+/// The faces and the closing brace.
+fn brush<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Brush<'a>, Error> {
+    let mut faces = Vec::with_capacity(6);
+    while !tokens.accept(b'}') {
+        if tokens.peek() != Some(b'(') {
+            return Err(tokens.unexpected("a face or `}`"));
+        }
+        faces.push(face(tokens)?);
+        check_face_count(faces.len(), line)?;
+    }
+    Ok(Brush { line, faces })
+}
+
+fn face<'a>(tokens: &mut Tokens<'a>) -> Result<Face<'a>, Error> {
+    let points = [tokens.point()?, tokens.point()?, tokens.point()?];
+    let (material, projection) = if tokens.accept(b'(') {
+        let rows = [tokens.point()?, tokens.point()?];
+        tokens.expect(b')')?;
+        (tokens.material()?, Projection::Matrix(rows))
+    } else {
+        (tokens.material()?, projection(tokens)?)
+    };
+    Ok(Face {
+        points,
+        material,
+        projection,
+        flags: flags(tokens)?,
+        displacement: None,
+    })
+}
+
+fn projection(tokens: &mut Tokens) -> Result<Projection, Error> {
+    if tokens.peek() != Some(b'[') {
+        return Ok(Projection::Standard {
+            offset: pair(tokens)?,
+            rotation: tokens.number()?,
+            scale: pair(tokens)?,
+        });
+    }
+    let mut axis = || {
+        tokens.expect(b'[')?;
+        let axis = (tokens.vector()?, tokens.number()?);
+        tokens.expect(b']').map(|()| axis)
+    };
+    let ((u, u_offset), (v, v_offset)) = (axis()?, axis()?);
+    let _rotation_already_in_axes = tokens.number()?;
+    Ok(Projection::Axes {
+        axes: [u, v],
+        offset: DVec2::new(u_offset, v_offset),
+        scale: pair(tokens)?,
+    })
+}
+
+/// Quake 2 and 3 append three numbers. Hexen 2 appends one, which means nothing.
+fn flags(tokens: &mut Tokens) -> Result<Option<FaceFlags>, Error> {
+    let mut bits = [0; 2];
+    let mut count = 0;
+    while tokens.is_at_number() {
+        // Through i64, because some editors write the top bit as a sign.
+        let value = tokens.number()? as i64 as u32;
+        if let Some(slot) = bits.get_mut(count) {
+            *slot = value;
+        }
+        count += 1;
+    }
+    Ok((count >= 3).then_some(FaceFlags {
+        contents: bits[0],
+        surface: bits[1],
+    }))
+}
+
+fn patch<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Patch<'a>, Error> {
+    tokens.expect(b'{')?;
+    let material = tokens.material()?;
+    tokens.expect(b'(')?;
+    let (rows, columns) = (patch_side(tokens)?, patch_side(tokens)?);
+    while !tokens.accept(b')') {
+        tokens.number()?;
+    }
+    let mut controls = Vec::new();
+    tokens.expect(b'(')?;
+    for _ in 0..rows {
+        tokens.expect(b'(')?;
+        for _ in 0..columns {
+            tokens.expect(b'(')?;
+            controls.push((tokens.vector()?, pair(tokens)?));
+            tokens.expect(b')')?;
+        }
+        tokens.expect(b')')?;
+    }
+    tokens.expect(b')')?;
+    tokens.expect(b'}')?;
+    Ok(Patch {
+        line,
+        material,
+        rows,
+        columns,
+        controls,
+    })
+}
+
+fn patch_side(tokens: &mut Tokens) -> Result<usize, Error> {
+    let line = tokens.line();
+    let side = tokens.number()?;
+    if side % 2.0 != 1.0 || !(3.0..=MAX_PATCH_SIDE as f64).contains(&side) {
+        let cause = format!(
+            "a patch's side must be an odd number from 3 to {MAX_PATCH_SIDE}, not {side:?}"
+        );
+        return Err(Error::at(line, cause));
+    }
+    Ok(side as usize)
+}
+
+fn pair(tokens: &mut Tokens) -> Result<DVec2, Error> {
+    Ok(DVec2::new(tokens.number()?, tokens.number()?))
+}

@@ -1,0 +1,163 @@
+//! A cursor over the text of a `.map`. The grammar says what to expect next, because a texture's
+//! name may hold any punctuation.
+
+use glam::DVec3;
+
+use crate::report::{Error, excerpt};
+
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+    line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            at: 0,
+            line: 1,
+        }
+    }
+
+    /// The line of the next token.
+    pub fn line(&mut self) -> usize {
+        self.peek();
+        self.line
+    }
+
+    /// The first byte of the next token.
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.rest() {
+                [b'\n', ..] => {
+                    self.at += 1;
+                    self.line += 1;
+                }
+                [0..=b' ', ..] => self.at += 1,
+                [b'/', b'/', ..] | [b';', ..] => {
+                    self.take_until(|byte| byte == b'\n');
+                }
+                [b'/', b'*', ..] => self.skip_block_comment()?,
+                rest => return rest.first().copied(),
+            }
+        }
+    }
+
+    pub fn accept(&mut self, symbol: u8) -> bool {
+        let found = self.peek() == Some(symbol);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, symbol: u8) -> Result<(), Error> {
+        if self.accept(symbol) {
+            return Ok(());
+        }
+        Err(self.unexpected(&format!("`{}`", char::from(symbol))))
+    }
+
+    pub fn number(&mut self) -> Result<f64, Error> {
+        self.peek();
+        let start = self.at;
+        super::number(self.word()).ok_or_else(|| {
+            self.at = start;
+            self.unexpected("a number")
+        })
+    }
+
+    pub fn is_at_number(&mut self) -> bool {
+        matches!(self.peek(), Some(b'0'..=b'9' | b'-' | b'+' | b'.'))
+    }
+
+    pub fn vector(&mut self) -> Result<DVec3, Error> {
+        Ok(DVec3::new(self.number()?, self.number()?, self.number()?))
+    }
+
+    /// Three numbers in parentheses.
+    pub fn point(&mut self) -> Result<DVec3, Error> {
+        self.expect(b'(')?;
+        let point = self.vector()?;
+        self.expect(b')')?;
+        Ok(point)
+    }
+
+    /// Everything up to a space, a bracket or a comment.
+    pub fn word(&mut self) -> &'a str {
+        self.peek();
+        self.take_until(|byte| {
+            matches!(
+                byte,
+                0..=b' ' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'/' | b';'
+            )
+        })
+    }
+
+    /// A texture's name, which is quoted only if it holds a space.
+    pub fn material(&mut self) -> Result<&'a str, Error> {
+        match self.peek() {
+            Some(b'"') => self.quoted(),
+            Some(_) => Ok(self.take_until(|byte| byte <= b' ')),
+            None => Err(self.unexpected("a texture name")),
+        }
+    }
+
+    pub fn quoted(&mut self) -> Result<&'a str, Error> {
+        self.expect(b'"')?;
+        let rest = self.rest();
+        // `\"` is an escaped quote, unless it ends the line, as it does after a Windows path.
+        let closes = |at: usize| {
+            rest[at] == b'"' && (!rest[..at].ends_with(b"\\") || ends_line(&rest[at + 1..]))
+        };
+        let length = (0..rest.len())
+            .find(|&at| closes(at))
+            .ok_or_else(|| Error::at(self.line, "the file ends inside quoted text"))?;
+        let text = &self.text[self.at..self.at + length];
+        self.line += text.matches('\n').count();
+        self.at += length + 1;
+        Ok(text)
+    }
+
+    pub fn unexpected(&mut self, wanted: &str) -> Error {
+        let found = match self.peek() {
+            Some(_) => format!("`{}`", excerpt(self.take_until(|byte| byte <= b' '))),
+            None => "the end of the file".to_owned(),
+        };
+        Error::at(self.line, format!("expected {wanted}, found {found}"))
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    /// `is_end` must hold only for ASCII, so that no character is split.
+    fn take_until(&mut self, is_end: impl Fn(u8) -> bool) -> &'a str {
+        let (start, rest) = (self.at, self.rest());
+        self.at += rest
+            .iter()
+            .position(|&byte| is_end(byte))
+            .unwrap_or(rest.len());
+        &self.text[start..self.at]
+    }
+
+    /// A comment that never closes is not skipped, and reads as the end of the file.
+    fn skip_block_comment(&mut self) -> Option<()> {
+        let (comment, _) = self.text[self.at + 2..].split_once("*/")?;
+        self.line += comment.matches('\n').count();
+        self.at += comment.len() + 4;
+        Some(())
+    }
+
+    pub fn is_finished(&mut self) -> bool {
+        self.peek();
+        self.rest().is_empty()
+    }
+}
+
+fn ends_line(rest: &[u8]) -> bool {
+    let blanks = rest
+        .iter()
+        .take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'))
+        .count();
+    matches!(rest[blanks..], [] | [b'\n', ..] | [b'/', b'/', ..])
+}
