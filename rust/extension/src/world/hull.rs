@@ -1,0 +1,134 @@
+//! The shape that the body really has. A `CollisionShape3D` child is only its template, so that
+//! crouching changes no shared resource.
+
+use glam::Vec3;
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D, CylinderShape3D, Shape3D,
+};
+use godot::prelude::*;
+use surf_movement::{Hull, HullShape, Tuning};
+
+use crate::convert::{ToGlam, ToGodotVector};
+
+/// Jolt rounds a shape's edges by its margin, in metres. The hull's must be nearly sharp.
+const SHAPE_MARGIN: f32 = 0.001;
+/// A template smaller than this on any axis, in metres, is ignored.
+const SMALLEST: f32 = 0.01;
+
+pub struct PrivateHull {
+    body: Gd<CharacterBody3D>,
+    owner: u32,
+    current: Option<Hull>,
+    /// The body's other shape owners and their nodes, or `None` when the children have changed.
+    templates: Option<Vec<(u32, Gd<Object>)>>,
+}
+
+impl PrivateHull {
+    pub fn new(body: &mut Gd<CharacterBody3D>) -> Self {
+        let owner = body.clone();
+        Self {
+            owner: body.create_shape_owner(&owner),
+            body: owner,
+            current: None,
+            templates: None,
+        }
+    }
+
+    pub fn children_changed(&mut self) {
+        self.templates = None;
+    }
+
+    /// The standing hull: the first usable template's, or else the tuning's box. Also keeps the
+    /// templates out of the physics engine.
+    pub fn standing(&mut self, tuning: &Tuning) -> Hull {
+        let (body, private) = (&mut self.body, self.owner);
+        let is_stale = |known: &Vec<(u32, Gd<Object>)>| {
+            known.iter().any(|(_, node)| !node.is_instance_valid())
+        };
+        self.templates.take_if(|known| is_stale(known));
+        let templates = self.templates.get_or_insert_with(|| {
+            let owners = body
+                .get_shape_owners()
+                .to_vec()
+                .into_iter()
+                .map(|id| id as u32);
+            let others = owners.filter(|id| *id != private);
+            others
+                .filter_map(|id| Some((id, body.shape_owner_get_owner(id)?)))
+                .collect()
+        });
+        let mut hull = None;
+        for (id, node) in templates.iter() {
+            if !body.is_shape_owner_disabled(*id) {
+                body.shape_owner_set_disabled(*id, true);
+            }
+            if hull.is_none() {
+                hull = node
+                    .clone()
+                    .try_cast()
+                    .ok()
+                    .and_then(|node| template_hull(&node));
+            }
+        }
+        hull.unwrap_or_else(|| tuning.hull())
+    }
+
+    pub fn resize(&mut self, hull: &Hull) {
+        if self.current.as_ref() == Some(hull) {
+            return;
+        }
+        self.current = Some(*hull);
+        let mut shape = inset_shape(hull);
+        shape.set_margin(SHAPE_MARGIN);
+        let place = super::upright_at(hull.centre());
+        self.body.shape_owner_clear_shapes(self.owner);
+        self.body.shape_owner_set_transform(self.owner, place);
+        self.body.shape_owner_add_shape(self.owner, &shape);
+    }
+}
+
+/// The hull that a child describes, if it is an enabled box, capsule or cylinder.
+pub fn template_hull(node: &Gd<CollisionShape3D>) -> Option<Hull> {
+    let round = |radius: f32, height| Vec3::new(2.0 * radius, height, 2.0 * radius);
+    let shape = node.get_shape().filter(|_| !node.is_disabled())?;
+    let (shape, size) = match shape.try_cast::<BoxShape3D>() {
+        Ok(cuboid) => (HullShape::Box, cuboid.get_size().to_glam()),
+        Err(shape) => match shape.try_cast::<CapsuleShape3D>() {
+            Ok(capsule) => (
+                HullShape::Capsule,
+                round(capsule.get_radius(), capsule.get_height()),
+            ),
+            Err(shape) => {
+                let cylinder = shape.try_cast::<CylinderShape3D>().ok()?;
+                (
+                    HullShape::Cylinder,
+                    round(cylinder.get_radius(), cylinder.get_height()),
+                )
+            }
+        },
+    };
+    (size.is_finite() && size.min_element() >= SMALLEST).then_some(Hull { shape, size })
+}
+
+fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
+    let size = hull.inset_size();
+    match hull.shape {
+        HullShape::Box => {
+            let mut cuboid = BoxShape3D::new_gd();
+            cuboid.set_size(size.to_godot());
+            cuboid.upcast()
+        }
+        HullShape::Capsule => {
+            let mut capsule = CapsuleShape3D::new_gd();
+            capsule.set_radius(size.x / 2.0);
+            capsule.set_height(size.y);
+            capsule.upcast()
+        }
+        HullShape::Cylinder => {
+            let mut cylinder = CylinderShape3D::new_gd();
+            cylinder.set_radius(size.x / 2.0);
+            cylinder.set_height(size.y);
+            cylinder.upcast()
+        }
+    }
+}
