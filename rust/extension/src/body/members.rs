@@ -1,0 +1,159 @@
+//! The control modes, the signals, and the accessors that check a property or act on it.
+
+use godot::classes::Area3D;
+
+// The glob also brings in the items that gdext generates beside the struct.
+use super::*;
+
+#[godot_api]
+impl SurfCharacterBody3D {
+    /// The body reads the player's input and steps itself on every physics frame.
+    #[constant]
+    pub const CONTROL_PLAYER: i32 = 0;
+    /// The body steps itself on every physics frame, with [member command].
+    #[constant]
+    pub const CONTROL_SCRIPT: i32 = 1;
+    /// The body does nothing until [method step] is called.
+    #[constant]
+    pub const CONTROL_MANUAL: i32 = 2;
+
+    /// Emitted just before an automatic tick. Changes to `command` apply to that tick.
+    #[signal]
+    pub fn before_step(command: Gd<SurfCommand>);
+    /// Emitted after every tick, following its other signals.
+    #[signal]
+    pub fn stepped(command: Gd<SurfCommand>, delta: f64);
+    /// Emitted after a tick in which the body jumped.
+    #[signal]
+    pub fn jumped();
+    /// Emitted after a tick in which the body reached the ground, falling at `fall_speed` m/s.
+    #[signal]
+    fn landed(fall_speed: f32);
+    /// Emitted when [method is_surfing] becomes true.
+    #[signal]
+    fn surf_started();
+    /// Emitted when [method is_surfing] becomes false.
+    #[signal]
+    fn surf_ended();
+    /// Emitted after [method teleport], a [SurfTeleport3D], a respawn or a loaded checkpoint.
+    #[signal]
+    pub fn teleported();
+    /// Emitted after a tick in which the hull first touched one of the Surf volumes. `fraction` is
+    /// the share of the tick that had passed.
+    #[signal]
+    pub fn volume_entered(volume: Gd<Area3D>, fraction: f64);
+    /// Emitted after a tick in which the hull left one of the Surf volumes.
+    #[signal]
+    pub fn volume_exited(volume: Gd<Area3D>, fraction: f64);
+    /// Emitted by [method respawn].
+    #[signal]
+    pub fn respawned();
+    /// Emitted when a checkpoint is loaded, and when a freeze begins or ends.
+    #[signal]
+    pub fn practice_used();
+
+    #[func]
+    pub(super) fn set_movement(&mut self, movement: Option<Gd<SurfMovement>>) {
+        let in_game = self.is_in_game();
+        self.movement = movement.or_else(|| in_game.then(SurfMovement::new_gd));
+    }
+
+    #[func]
+    pub(super) fn set_control_mode(&mut self, mode: i32) {
+        if !(Self::CONTROL_PLAYER..=Self::CONTROL_MANUAL).contains(&mode) {
+            return godot_error!(
+                "SurfCharacterBody3D: control_mode must be 0, 1 or 2, not {mode}."
+            );
+        }
+        if mode != self.control_mode {
+            self.control_mode = mode;
+            self.apply_control_mode();
+        }
+    }
+
+    #[func]
+    pub(super) fn set_command(&mut self, command: Option<Gd<SurfCommand>>) {
+        match command {
+            Some(command) => self.command = Some(command),
+            None => godot_error!("SurfCharacterBody3D: command must not be null."),
+        }
+    }
+
+    #[func]
+    pub(super) fn set_mouse_sensitivity(&mut self, sensitivity: f32) {
+        if is_finite("mouse_sensitivity", sensitivity) {
+            self.mouse_sensitivity = sensitivity;
+        }
+    }
+
+    #[func]
+    pub(super) fn set_turn_speed(&mut self, speed: f32) {
+        if is_finite("turn_speed", speed) {
+            self.turn_speed = speed;
+        }
+    }
+
+    #[func]
+    pub(super) fn set_launch_speed(&mut self, speed: f32) {
+        if is_finite("launch_speed", speed) {
+            self.launch_speed = speed;
+        }
+    }
+
+    #[func]
+    pub(super) fn set_control_camera(&mut self, enabled: bool) {
+        self.control_camera = enabled;
+        self.request_helpers();
+    }
+
+    #[func]
+    pub(super) fn set_practice_tools(&mut self, enabled: bool) {
+        self.practice_tools = enabled;
+        self.bind_missing_actions();
+    }
+
+    #[func]
+    pub fn get_view_yaw(&self) -> f32 {
+        self.simulation.state.yaw
+    }
+
+    #[func]
+    pub(super) fn set_view_yaw(&mut self, yaw: f32) {
+        if is_finite("view_yaw", yaw) {
+            self.set_view(yaw, self.get_view_pitch());
+        }
+    }
+
+    #[func]
+    pub fn get_view_pitch(&self) -> f32 {
+        self.simulation.state.pitch
+    }
+
+    #[func]
+    pub(super) fn set_view_pitch(&mut self, pitch: f32) {
+        if is_finite("view_pitch", pitch) {
+            self.set_view(self.get_view_yaw(), pitch);
+        }
+    }
+
+    #[func]
+    pub(super) fn get_spawn_transform(&self) -> Transform3D {
+        self.spawn().transform()
+    }
+
+    #[func]
+    pub(super) fn set_spawn_transform(&mut self, transform: Transform3D) {
+        if transform.is_finite() {
+            self.practice.spawn = Some(transform.into());
+        } else {
+            godot_error!("SurfCharacterBody3D: spawn_transform must be finite, not {transform}.");
+        }
+    }
+}
+
+fn is_finite(property: &str, value: f32) -> bool {
+    if !value.is_finite() {
+        godot_error!("SurfCharacterBody3D: {property} must be finite, not {value}.");
+    }
+    value.is_finite()
+}

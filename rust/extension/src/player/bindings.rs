@@ -1,0 +1,125 @@
+//! The default bindings, which fill in only for actions that the Input Map lacks.
+
+use godot::classes::{
+    InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
+    InputEventMouseButton, InputMap,
+};
+use godot::global::{JoyAxis, JoyButton, Key, MouseButton};
+use godot::prelude::*;
+
+const ALL_DEVICES: i32 = -1;
+const STICK_DEADZONE: f32 = 0.2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Crouch,
+    TurnLeft,
+    TurnRight,
+    LookUp,
+    LookDown,
+    Respawn,
+    SaveCheckpoint,
+    LoadCheckpoint,
+    Freeze,
+}
+
+impl Action {
+    pub const MOVEMENT: [Self; 10] = [
+        Self::Forward,
+        Self::Back,
+        Self::Left,
+        Self::Right,
+        Self::Jump,
+        Self::Crouch,
+        Self::TurnLeft,
+        Self::TurnRight,
+        Self::LookUp,
+        Self::LookDown,
+    ];
+    pub const PRACTICE: [Self; 4] = [
+        Self::Respawn,
+        Self::SaveCheckpoint,
+        Self::LoadCheckpoint,
+        Self::Freeze,
+    ];
+
+    /// Adds the action under `name` unless it exists, even with no events. An empty name is off.
+    pub fn bind_if_missing(self, name: &StringName) {
+        let mut map = InputMap::singleton();
+        if name.is_empty() || map.has_action(name) {
+            return;
+        }
+        map.add_action_ex(name).deadzone(STICK_DEADZONE).done();
+        for mut event in self.default_events() {
+            event.set_device(ALL_DEVICES);
+            map.action_add_event(name, &event);
+        }
+    }
+
+    /// No Ctrl: held with W, it closes a browser tab.
+    fn default_events(self) -> Vec<Gd<InputEvent>> {
+        match self {
+            Self::Forward => vec![key(Key::W), key(Key::UP), stick(JoyAxis::LEFT_Y, -1.0)],
+            Self::Back => vec![key(Key::S), key(Key::DOWN), stick(JoyAxis::LEFT_Y, 1.0)],
+            Self::Left => vec![key(Key::A), stick(JoyAxis::LEFT_X, -1.0)],
+            Self::Right => vec![key(Key::D), stick(JoyAxis::LEFT_X, 1.0)],
+            Self::Jump => vec![
+                key(Key::SPACE),
+                mouse(MouseButton::WHEEL_DOWN),
+                mouse(MouseButton::WHEEL_UP),
+                button(JoyButton::A),
+                // The thumb cannot hold A while it steers.
+                stick(JoyAxis::TRIGGER_LEFT, 1.0),
+            ],
+            Self::Crouch => vec![
+                key(Key::SHIFT),
+                key(Key::C),
+                button(JoyButton::B),
+                button(JoyButton::LEFT_SHOULDER),
+            ],
+            Self::TurnLeft => vec![key(Key::Q), key(Key::LEFT), stick(JoyAxis::RIGHT_X, -1.0)],
+            Self::TurnRight => vec![key(Key::E), key(Key::RIGHT), stick(JoyAxis::RIGHT_X, 1.0)],
+            Self::LookUp => vec![key(Key::PAGEUP), stick(JoyAxis::RIGHT_Y, -1.0)],
+            Self::LookDown => vec![key(Key::PAGEDOWN), stick(JoyAxis::RIGHT_Y, 1.0)],
+            Self::Respawn => vec![key(Key::R), button(JoyButton::BACK)],
+            Self::SaveCheckpoint => vec![key(Key::Z), button(JoyButton::X)],
+            Self::LoadCheckpoint => vec![key(Key::X), button(JoyButton::Y)],
+            Self::Freeze => vec![
+                key(Key::F),
+                mouse(MouseButton::RIGHT),
+                button(JoyButton::RIGHT_SHOULDER),
+            ],
+        }
+    }
+}
+
+/// By position, so that WASD is ZQSD on a French keyboard.
+fn key(key: Key) -> Gd<InputEvent> {
+    let mut event = InputEventKey::new_gd();
+    event.set_physical_keycode(key);
+    event.upcast()
+}
+
+fn mouse(button: MouseButton) -> Gd<InputEvent> {
+    let mut event = InputEventMouseButton::new_gd();
+    event.set_button_index(button);
+    event.upcast()
+}
+
+fn button(button: JoyButton) -> Gd<InputEvent> {
+    let mut event = InputEventJoypadButton::new_gd();
+    event.set_button_index(button);
+    event.upcast()
+}
+
+fn stick(axis: JoyAxis, direction: f32) -> Gd<InputEvent> {
+    let mut event = InputEventJoypadMotion::new_gd();
+    event.set_axis(axis);
+    event.set_axis_value(direction);
+    event.upcast()
+}

@@ -1,0 +1,234 @@
+//! Finds or makes the body's camera, and places it on every rendered frame.
+
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::{Camera3D, Engine, SpringArm3D};
+use godot::prelude::*;
+
+/// Source's 90° across a 4:3 screen, as the vertical angle that Godot takes.
+const FIELD_OF_VIEW: f32 = 73.74;
+
+/// A place and a direction to look in, or a change in them.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub position: Vector3,
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl From<Transform3D> for View {
+    fn from(transform: Transform3D) -> Self {
+        let back = transform.basis.col_c();
+        Self {
+            position: transform.origin,
+            yaw: back.x.atan2(back.z),
+            pitch: (-back.y).atan2(back.x.hypot(back.z)),
+        }
+    }
+}
+
+impl View {
+    pub fn transform(self) -> Transform3D {
+        let angles = Vector3::new(self.pitch, self.yaw, 0.0);
+        Transform3D::new(Basis::from_euler(EulerOrder::YXZ, angles), self.position)
+    }
+
+    fn plus(self, change: Self, share: f32) -> Self {
+        Self {
+            position: self.position + change.position * share,
+            yaw: self.yaw + change.yaw * share,
+            pitch: self.pitch + change.pitch * share,
+        }
+    }
+}
+
+/// How far the latest physics frame moved the view. Drawing part of the way back along it smooths
+/// the camera whether or not the project interpolates physics. Being a change, not a second
+/// position, it cannot smear when a script moves the body.
+#[derive(Clone, Copy, Default)]
+pub struct Trail {
+    change: View,
+    frame: u64,
+    /// A resimulated tick stands in only until another tick follows it.
+    resimulated: bool,
+}
+
+impl Trail {
+    pub fn add(&mut self, change: View, resimulated: bool) {
+        let engine = Engine::singleton();
+        // A step from `_process` is already at the rendered rate.
+        if !engine.is_in_physics_frame() {
+            return self.clear();
+        }
+        let frame = engine.get_physics_frames();
+        if self.frame != frame || self.resimulated || resimulated {
+            self.clear();
+        }
+        (self.frame, self.resimulated) = (frame, resimulated);
+        self.change = self.change.plus(change, 1.0);
+    }
+
+    pub fn clear(&mut self) {
+        self.change = View::default();
+    }
+
+    /// The view to draw now, given the one after the latest tick.
+    pub fn behind(&self, view: View) -> View {
+        let engine = Engine::singleton();
+        if self.frame != engine.get_physics_frames() || engine.is_in_physics_frame() {
+            return view;
+        }
+        view.plus(
+            self.change,
+            engine.get_physics_interpolation_fraction() as f32 - 1.0,
+        )
+    }
+}
+
+/// A camera, and the body's child that carries it: the camera itself, a head or a spring arm.
+pub struct CameraRig {
+    camera: Gd<Camera3D>,
+    carrier: Gd<Node3D>,
+    /// The camera's first place on its carrier. Later moves, such as a head bob, show on top.
+    rest_offset: Vector3,
+    /// The carrier as we found it, to hand it back. Our own camera has none.
+    borrowed: Option<(Transform3D, bool, PhysicsInterpolationMode)>,
+}
+
+impl CameraRig {
+    /// Prefers a camera below `body` to our own, and makes our own only if one is `needed`.
+    pub fn refresh(
+        rig: Option<Self>,
+        body: &mut Node,
+        controlled: bool,
+        needed: bool,
+    ) -> Option<Self> {
+        let rig = match rig {
+            Some(rig) if !(controlled && rig.is_within(body)) => {
+                rig.release();
+                None
+            }
+            rig => rig,
+        };
+        if !controlled || rig.as_ref().is_some_and(|rig| !rig.is_own()) {
+            return rig;
+        }
+        let Some(mut found) = Self::find(body) else {
+            return rig.or_else(|| needed.then(|| Self::create(body)));
+        };
+        if let Some(own) = rig {
+            if own.camera.is_current() {
+                found.camera.make_current();
+            }
+            own.release();
+        }
+        Some(found)
+    }
+
+    fn find(body: &Node) -> Option<Self> {
+        spatial_children(body).find_map(|carrier| {
+            let (camera, rest_offset) = camera_within(&carrier)?;
+            let found = (
+                carrier.get_transform(),
+                carrier.is_set_as_top_level(),
+                carrier.get_physics_interpolation_mode(),
+            );
+            Some(Self::take(camera, carrier, rest_offset, Some(found)))
+        })
+    }
+
+    /// Gives `body` a camera of its own, which stays out of `get_children()` and saved scenes.
+    fn create(body: &mut Node) -> Self {
+        let mut camera = Camera3D::new_alloc();
+        camera.set_name("Camera");
+        camera.set_fov(FIELD_OF_VIEW);
+        let rig = Self::take(camera.clone(), camera.clone().upcast(), Vector3::ZERO, None);
+        if body.is_inside_tree() && !body.is_node_ready() {
+            // A child's `_ready` is asking, and the body cannot take children until they are done.
+            body.call_deferred("add_child", vslice![camera, false, InternalMode::BACK]);
+        } else {
+            body.add_child_ex(&camera)
+                .internal(InternalMode::BACK)
+                .done();
+        }
+        rig
+    }
+
+    fn take(
+        camera: Gd<Camera3D>,
+        mut carrier: Gd<Node3D>,
+        rest_offset: Vector3,
+        borrowed: Option<(Transform3D, bool, PhysicsInterpolationMode)>,
+    ) -> Self {
+        carrier.set_as_top_level(true);
+        carrier.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        Self {
+            camera,
+            carrier,
+            rest_offset,
+            borrowed,
+        }
+    }
+
+    /// Frees our own camera, or hands back the user's.
+    fn release(mut self) {
+        if !self.carrier.is_instance_valid() {
+            return;
+        }
+        match self.borrowed {
+            Some((transform, top_level, interpolation)) => {
+                self.carrier.set_as_top_level(top_level);
+                self.carrier.set_physics_interpolation_mode(interpolation);
+                if self.carrier.get_parent().is_some() {
+                    self.carrier.set_transform(transform);
+                }
+            }
+            None => self.carrier.queue_free(),
+        }
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.borrowed.is_none()
+    }
+
+    /// False once the camera has been freed or moved elsewhere.
+    fn is_within(&self, body: &Node) -> bool {
+        self.camera.is_instance_valid()
+            && self.carrier.is_instance_valid()
+            && (self.is_own() || body.is_ancestor_of(&self.camera))
+    }
+
+    pub fn camera(&self) -> Gd<Camera3D> {
+        self.camera.clone()
+    }
+
+    pub fn place(&mut self, view: View) {
+        if self.carrier.is_instance_valid() {
+            self.carrier
+                .set_transform(view.transform().translated_local(-self.rest_offset));
+        }
+    }
+}
+
+/// Stops at anything that is not a `Node3D`, so a `SubViewport`'s camera is left alone.
+fn spatial_children(node: &Node) -> impl Iterator<Item = Gd<Node3D>> {
+    (0..node.get_child_count()).filter_map(|index| node.get_child(index)?.try_cast().ok())
+}
+
+/// The first camera at or below `node`, and its position in `node`'s space.
+fn camera_within(node: &Gd<Node3D>) -> Option<(Gd<Camera3D>, Vector3)> {
+    if let Ok(camera) = node.clone().try_cast() {
+        return Some((camera, Vector3::ZERO));
+    }
+    let moves_its_children = node.clone().try_cast::<SpringArm3D>().is_ok();
+    spatial_children(node).find_map(|child| {
+        let (camera, offset) = camera_within(&child)?;
+        Some((
+            camera,
+            if moves_its_children {
+                Vector3::ZERO
+            } else {
+                child.get_transform() * offset
+            },
+        ))
+    })
+}

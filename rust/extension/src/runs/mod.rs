@@ -1,0 +1,13 @@
+//! The nodes that time, record, replay and measure a run, and the files that they keep.
+
+mod bests;
+mod files;
+mod follow;
+mod ghost;
+mod recorder;
+mod replay;
+mod settings;
+mod strafe_meter;
+mod timer;
+
+pub use replay::physics_engine;
