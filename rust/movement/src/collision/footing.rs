@@ -5,14 +5,13 @@ use glam::{Vec3, Vec3Swizzles};
 use super::clip::{clip, follow_slope};
 use super::probe::BORDER;
 use super::{Mover, Surface, Surfaces, TOUCHING};
-use crate::World;
 
 /// Ground this near can be snapped to without a sweep, as nothing can hide in the skin.
 const RESTING: f32 = 0.002;
 /// How far past an edge a ray looks for the tread behind it.
 pub(super) const NOSING: f32 = 0.002;
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// Walkable ground within `reach` below, and how far to drop onto it.
     ///
     /// `likely` is tried first, with one ray. Anything steep that is found joins `known`.

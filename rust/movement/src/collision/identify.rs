@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Mover, Surface, Surfaces};
-use crate::{Hit, HullShape, World};
+use crate::{Hit, HullShape};
 
 /// How far a sweep's stopping place may be off, in metres and as a share of its length.
 const SWEEP_ERROR: f32 = 0.003;
@@ -22,7 +22,7 @@ const AGREED: f32 = 0.9999;
 /// A contact this near a side of a box hull is on that side.
 const ON_SIDE: f32 = 0.015;
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// The surface that stopped a sweep along `motion` with the feet at `stop`.
     ///
     /// Every ray starts at the hull's centre, which is in the open, so none can find a face that is

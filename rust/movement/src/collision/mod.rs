@@ -28,8 +28,8 @@ pub(crate) const TOUCHING: f32 = 0.0005;
 const SAME_CURVE: f32 = 0.9;
 
 /// One hull's view of the world for one tick.
-pub(crate) struct Mover<'a, W> {
-    pub world: &'a mut W,
+pub(crate) struct Mover<'a> {
+    pub world: &'a mut dyn World,
     pub tuning: &'a Tuning,
     pub hull: Hull,
     /// The direction of input, which settles a tie between the two faces of a corner.
@@ -37,8 +37,8 @@ pub(crate) struct Mover<'a, W> {
     walkable_normal_y: f32,
 }
 
-impl<'a, W: World> Mover<'a, W> {
-    pub fn new(world: &'a mut W, tuning: &'a Tuning, hull: Hull) -> Self {
+impl<'a> Mover<'a> {
+    pub fn new(world: &'a mut dyn World, tuning: &'a Tuning, hull: Hull) -> Self {
         Self {
             world,
             tuning,

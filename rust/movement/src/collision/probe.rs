@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::{Mover, SAME_CURVE, Surface, TOUCHING};
-use crate::World;
 
 /// How far to each side of a remembered plane its ray looks, in metres.
 const FEEL_RANGE: f32 = 0.15;
@@ -12,7 +11,7 @@ pub(super) const BORDER: f32 = 0.0005;
 /// A probe runs this many skins further than asked, since the inset shape arrives late.
 const OVERRUN_SKINS: f32 = 3.0;
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// The face that lies where the hull would touch `surface`. One ray.
     ///
     /// Where a whole side of the hull touches, the ray stays with the remembered point for as long

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::clip::{GRAZING, as_wall, clip, clip_all};
 use super::{Mover, SAME_CURVE, Surface, Surfaces, TOUCHING};
-use crate::{Path, World};
+use crate::Path;
 
 const MAX_LEGS: usize = 10;
 /// A leg shorter than this, in metres, is not worth a sweep.
@@ -87,7 +87,7 @@ impl Travel {
 /// Where a leg ends, as a share of its motion, and on what.
 type Stop = (f32, Surface);
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// Moves until the tick's time is spent or the body is at rest.
     pub(super) fn slide(&mut self, travel: &mut Travel) {
         let mut confirmed = Surfaces::default();

@@ -4,14 +4,13 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::footing::NOSING;
 use super::{Mover, Surface, Surfaces, TOUCHING, Travel};
-use crate::World;
 
 /// A face this near behind the riser, at step height, makes it a wall.
 const WALL_SEARCH: f32 = 0.02;
 /// The raised move must get this much further than the plain one, in metres.
 const PROGRESS: f32 = 1e-4;
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// Slides, and takes a step instead if that gets further.
     pub(crate) fn travel(&mut self, travel: &mut Travel, steps_in_air: bool) {
         let start = *travel;

@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::Mover;
-use crate::World;
 
 /// Each of a world's recoveries removes most of an overlap, not all of it.
 const RECOVERIES: usize = 8;
@@ -13,7 +12,7 @@ const SEARCH_RADII: [f32; 6] = [0.03, 0.12, 0.3, 0.6, 1.1, 2.0];
 const HEIGHTS: [f32; 3] = [1.0, 0.0, -1.0];
 const SIDES: [f32; 3] = [0.0, 1.0, -1.0];
 
-impl<W: World> Mover<'_, W> {
+impl Mover<'_> {
     /// The place to which the world's own recovery leads, if it is free.
     pub(crate) fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
         for _ in 0..RECOVERIES {

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::Tick;
 use super::wish::Wish;
-use crate::World;
 
 /// Source's surface factor while rising slowly.
 const QUARTER_STRENGTH: f32 = 0.25;
@@ -25,7 +24,7 @@ pub(super) fn brake(velocity: Vec3, change: Vec3) -> Vec3 {
     velocity + heading * change.dot(heading).min(0.0).max(-flat.length())
 }
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     pub(super) fn ground_gain(&self, wish: &Wish) -> f32 {
         self.tuning.ground_acceleration * wish.strength * self.delta
     }

@@ -3,11 +3,10 @@
 use glam::Vec3;
 
 use super::Tick;
-use crate::World;
 use crate::collision::TOUCHING;
 use crate::state::crouched_hull;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     pub(super) fn crouch(&mut self) {
         let wants = self.command.crouch && self.tuning.can_crouch;
         if !wants && self.state.crouch_amount == 0.0 && !self.state.crouched {

@@ -3,14 +3,13 @@
 use super::Tick;
 use super::accelerate::brake;
 use super::wish::Wish;
-use crate::World;
 
 /// Slower than this, in m/s, is at rest. Friction with no stop speed would never get there.
 const AT_REST: f32 = 1e-4;
 /// Rounding must not turn running at full speed into sliding.
 const SLIDE_MARGIN: f32 = 1.0 + 1e-5;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// A tick of input and friction on the ground, by whichever law applies.
     pub(super) fn run_with_friction(&mut self, wish: &Wish) {
         let tuning = self.tuning;

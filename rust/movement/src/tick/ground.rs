@@ -3,14 +3,13 @@
 use glam::Vec3;
 
 use super::{Medium, Tick};
-use crate::World;
 use crate::collision::{Surface, TOUCHING, Travel};
 
 /// Surfaces further than this, in metres, are forgotten. A rider stays "surfing" within it, so the
 /// small hops between facets do not end the ride.
 const NEARBY: f32 = 0.15;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// Finds the ground under a body that was put somewhere. One that is falling lands in its move.
     pub(super) fn start_on_ground(&mut self) {
         let state = &mut *self.state;

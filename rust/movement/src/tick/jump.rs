@@ -1,7 +1,6 @@
 //! Deciding to jump, and how fast.
 
 use super::Tick;
-use crate::World;
 use crate::state::LONG_AGO;
 
 /// Timers are sums of tick lengths, so one that should equal a setting may be this far over.
@@ -9,7 +8,7 @@ const TIMER_ROUNDING: f32 = 1e-5;
 /// Rounding must not put a speed exactly at the cap's threshold over it.
 const CAP_MARGIN: f32 = 1.0 + 1e-6;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// Sets the upward speed if the body jumps. A jump on the first grounded tick escapes friction,
     /// which is the bunnyhop.
     pub(super) fn jump(&mut self) -> bool {

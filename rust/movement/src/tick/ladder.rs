@@ -6,12 +6,11 @@ use glam::Vec3;
 
 use super::Tick;
 use super::wish::Wish;
-use crate::World;
 
 /// Input must point this far into a ladder (as a cosine) to take hold, so walking past does not.
 const GRAB: f32 = 0.1;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// The normal of the ladder that the body holds on this tick.
     pub(super) fn hold_ladder(&mut self, wish: &Wish) -> Option<Vec3> {
         let state = &mut *self.state;

@@ -51,7 +51,7 @@ pub struct Outcome {
 }
 
 /// Advances `state` by one tick. It allocates nothing.
-pub fn tick(state: &mut State, input: &TickInput, world: &mut impl World) -> Outcome {
+pub fn tick(state: &mut State, input: &TickInput, world: &mut dyn World) -> Outcome {
     let TickInput { tuning, .. } = *input;
     let mut tick = Tick {
         mover: Mover::new(world, tuning, state.hull(input.hull, tuning)),
@@ -74,7 +74,7 @@ pub fn tick(state: &mut State, input: &TickInput, world: &mut impl World) -> Out
     tick.outcome
 }
 
-struct Tick<'a, W> {
+struct Tick<'a> {
     state: &'a mut State,
     command: &'a Command,
     tuning: &'a Tuning,
@@ -84,7 +84,7 @@ struct Tick<'a, W> {
     /// Net downward acceleration, with zones and vertical pushes.
     gravity: f32,
     was_grounded: bool,
-    mover: Mover<'a, W>,
+    mover: Mover<'a>,
     outcome: Outcome,
 }
 
@@ -96,7 +96,7 @@ enum Medium {
     Water,
 }
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     fn run(&mut self) {
         self.read_buttons();
         self.clamp_velocity();

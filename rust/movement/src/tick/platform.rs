@@ -5,14 +5,14 @@ use glam::{Affine3A, Vec3};
 use super::Tick;
 use crate::collision::Surface;
 use crate::state::Ground;
-use crate::{Collider, World, clip};
+use crate::{Collider, clip};
 
 /// A platform that moves further than this in one tick, in metres, has left its rider behind.
 const LONGEST_CARRY: f32 = 4.0;
 /// A carry slides along this many obstacles.
 const CARRY_LEGS: usize = 3;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// Makes `surface` the ground. The velocity becomes relative to it.
     pub(super) fn stand_on(&mut self, surface: Surface) {
         let state = &mut *self.state;

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::Tick;
 use super::accelerate::accelerate;
 use super::wish::Wish;
+use crate::WaterDepth;
 use crate::collision::Surface;
 use crate::state::LONG_AGO;
-use crate::{WaterDepth, World};
 
 /// How far ahead of the hull's centre a bank may be, in hull widths.
 const BANK_REACH: f32 = 0.75;
@@ -16,7 +16,7 @@ const EXIT_TIME: f32 = 2.0;
 /// A body sinking faster than this share of the exit speed has just jumped in.
 const PLUNGING: f32 = 0.7;
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     /// Whether the water rules apply. They do not during a leap onto the bank.
     pub(super) fn is_swimming(&mut self, wish: &Wish) -> bool {
         if self.state.velocity.y <= 0.0 {

@@ -3,7 +3,6 @@
 use glam::{Vec2, Vec3};
 
 use super::Tick;
-use crate::World;
 
 pub(super) struct Wish {
     /// Horizontal and of unit length, or zero with no input.
@@ -34,7 +33,7 @@ impl Wish {
     }
 }
 
-impl<W: World> Tick<'_, W> {
+impl Tick<'_> {
     pub(super) fn wish(&mut self) -> Wish {
         let movement = self.command.movement * Vec2::new(1.0, -1.0);
         // Scaling first keeps the length of an absurd input finite.
