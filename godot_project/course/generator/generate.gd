@@ -4,12 +4,16 @@ extends SceneTree
 
 const Layout := preload("layout.gd")
 const Scenery := preload("scenery.gd")
+const Zones := preload("zones.gd")
 
 const MESHES: String = "res://course/course.glb"
+const STAGES: String = "res://course/stages.tscn"
 
 
 func _initialize() -> void:
 	var error: Error = _write_meshes()
+	if error == OK:
+		error = _write_stages()
 	if error != OK:
 		printerr("Could not write the course: ", error_string(error))
 	quit(error)
@@ -23,4 +27,14 @@ func _write_meshes() -> Error:
 	if error == OK:
 		error = document.write_to_filesystem(state, MESHES)
 	scenery.free()
+	return error
+
+
+func _write_stages() -> Error:
+	var stages: Node3D = Zones.new().build(Layout.stages())
+	var scene: PackedScene = PackedScene.new()
+	var error: Error = scene.pack(stages)
+	if error == OK:
+		error = ResourceSaver.save(scene, STAGES)
+	stages.free()
 	return error

@@ -1,0 +1,225 @@
+extends Node
+## The sample game: one player, with a HUD and a menu, in whichever place is open.
+
+const Autopilot := preload("res://course/autopilot.gd")
+const Course := preload("res://course/course.gd")
+const Daylight := preload("res://look/daylight.gd")
+const Interface := preload("res://ui/interface.gd")
+const Options := preload("options.gd")
+const Places := preload("places.gd")
+const Preferences := preload("preferences.gd")
+const Presets := preload("presets.gd")
+const Reporter := preload("reporter.gd")
+const Trial := preload("trial.gd")
+
+## Falling this far below a place leads back to its start.
+const FALL_MARGIN: float = 30.0
+## The field of view is measured across a 4:3 picture, as in Quake and Source.
+const REFERENCE_ASPECT: float = 4.0 / 3.0
+
+var options: Dictionary[String, String] = Options.read()
+var place: Node3D
+## The place, if it is the course.
+var course: Course
+var autopilot: Autopilot
+
+var _preset: String
+var _lowest: float = -INF
+
+@onready var player: SurfCharacterBody3D = %Player
+@onready var timer: SurfRunTimer = %RunTimer
+@onready var recorder: SurfReplayRecorder = %Recorder
+@onready var ghost: SurfGhost3D = %Ghost
+@onready var preferences: Preferences = %Preferences
+@onready var daylight: Daylight = %Daylight
+@onready var interface: Interface = %Interface
+
+
+func _ready() -> void:
+	preferences.changed.connect(_apply_preferences)
+	player.stepped.connect(_on_stepped)
+	timer.run_started.connect(_on_run_started)
+	get_window().files_dropped.connect(_on_files_dropped)
+	interface.menu.place_chosen.connect(open)
+	interface.menu.stage_chosen.connect(go_to_stage)
+	interface.menu.autopilot_chosen.connect(watch_autopilot)
+	if options.has("report"):
+		add_child(Reporter.new(player, timer, interface.menu))
+	if options.has("autopilot") and not options.has("level"):
+		_start_trial()
+	else:
+		_start_game()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"next_preset"):
+		_choose_preset(Presets.after(_preset))
+	elif event.is_action_pressed(&"toggle_key_guide"):
+		preferences.write("key_guide", not preferences.read("key_guide"))
+	elif event.is_action_pressed(&"restart_stage") and course != null:
+		go_to_stage(course.stage_at(player.global_position).number)
+	elif autopilot != null and not options.has("autopilot") and _asks_to_play(event):
+		go_to_stage(1)
+
+
+## Opens a place and puts the player at its spawn. If it cannot, the last one stays open.
+func open(path: String) -> bool:
+	var places: Places = Places.new()
+	var opened: Node3D = places.open(path)
+	if opened == null:
+		interface.banner.show_problem("Could not open %s" % path.get_file(), places.error)
+		return false
+	_stop_autopilot()
+	if place != null:
+		remove_child(place)
+		place.free()
+	place = opened
+	course = place as Course
+	add_child(place)
+	timer.course = Places.course_name(path)
+	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
+	daylight.sun.shadow_enabled = course == null
+	interface.present(place, Places.title(path), places.warnings)
+	_enter_place()
+	_choose_first_ghost()
+	return true
+
+
+## Stage 1 begins a new run. A later stage keeps the clock going, as practice.
+func go_to_stage(number: int) -> void:
+	_stop_autopilot()
+	if course == null and not open(Places.COURSE):
+		return
+	if number == 1:
+		player.respawn()
+		return
+	var start: Marker3D = course.stages[number - 1].start
+	timer.mark_practice()
+	player.velocity = Vector3.ZERO
+	player.teleport(start.global_position)
+	player.view_yaw = start.global_rotation.y
+	player.view_pitch = start.global_rotation.x
+
+
+func watch_autopilot() -> void:
+	if _preset != Course.PRESET:
+		preferences.write("preset", Course.PRESET)
+	go_to_stage(1)
+	autopilot = Autopilot.new(player, course)
+	add_child(autopilot)
+	if not options.has("autopilot"):
+		interface.banner.show_title("Autopilot", "Watch its keys. Move to take over.")
+
+
+func _start_game() -> void:
+	var problem: String = preferences.restore()
+	var level: String = Options.to_absolute(options["level"]) if options.has("level") else ""
+	var has_level: bool = not level.is_empty() and open(level)
+	if level and DisplayServer.get_name() == "headless":
+		# With nobody to play it, opening the level is all there is to do.
+		_quit_after_opening(level, has_level)
+		return
+	if not has_level:
+		open(Places.COURSE)
+		interface.show_title_card()
+	if problem:
+		interface.banner.show_problem("Your settings will not be saved", problem)
+
+
+## The autopilot rides with the default settings, so that every run prints the same.
+func _start_trial() -> void:
+	timer.save_best = options.has("keep-best")
+	_apply_preferences()
+	open(Places.COURSE)
+	add_child(Trial.new(player, timer, recorder, options))
+	await get_tree().physics_frame
+	watch_autopilot()
+
+
+func _quit_after_opening(path: String, is_open: bool) -> void:
+	if is_open:
+		print("Opened %s with the player at %.2v" % [path.get_file(), player.global_position])
+	else:
+		printerr(interface.banner.get_problem())
+	get_tree().quit(0 if is_open else 1)
+
+
+func _enter_place() -> void:
+	player.spawn_transform = Places.start(place)
+	_lowest = Places.bounds(place).expand(player.spawn_transform.origin).position.y - FALL_MARGIN
+	player.respawn()
+	if place.has_signal(&"preset_requested"):
+		place.connect(&"preset_requested", _choose_preset)
+	if place.has_method(&"welcome"):
+		place.call(&"welcome", player)
+
+
+## Until the player has a best run of their own, they race the autopilot's.
+func _choose_first_ghost() -> void:
+	var replay: SurfReplay = SurfReplay.new()
+	var is_fair: bool = course != null and _preset == Course.PRESET
+	var is_wanted: bool = is_fair and not options.has("record")
+	ghost.replay = replay if is_wanted and replay.load_file(Course.AUTOPILOT_RUN) == OK else null
+	interface.autopilot_time = ghost.replay.get_run_time() if ghost.replay != null else NAN
+	if course != null and not is_fair:
+		var best_preset: String = Presets.title(Course.PRESET)
+		interface.banner.show_notice(
+			"Movement: %s. The course is built for %s." % [Presets.title(_preset), best_preset]
+		)
+
+
+func _choose_preset(preset: String) -> void:
+	interface.banner.show_notice("Movement: %s" % Presets.title(preset))
+	preferences.write("preset", preset)
+
+
+func _apply_preferences() -> void:
+	if _preset != preferences.read("preset"):
+		_preset = preferences.read("preset")
+		player.movement = SurfMovement.from_preset(_preset)
+		Engine.physics_ticks_per_second = floori(player.movement.tick_rate)
+		_choose_first_ghost()
+	player.mouse_sensitivity = preferences.read("sensitivity")
+	player.invert_look = preferences.read("invert_look")
+	var half_across: float = deg_to_rad(preferences.read("field_of_view")) / 2.0
+	player.get_camera().fov = rad_to_deg(2.0 * atan(tan(half_across) / REFERENCE_ASPECT))
+	daylight.set_view_distance(player.get_camera(), preferences.read("view_distance"))
+	AudioServer.set_bus_volume_linear(0, preferences.read("volume") / 100.0)
+	_show_ghost()
+
+
+func _show_ghost() -> void:
+	# The ghost shows and hides itself with each run, so the switch is on its parent.
+	(%GhostSwitch as Node3D).visible = preferences.read("ghost") and autopilot == null
+
+
+func _stop_autopilot() -> void:
+	if autopilot != null:
+		autopilot.free()
+		autopilot = null
+
+
+func _asks_to_play(event: InputEvent) -> bool:
+	var actions: Array[StringName] = [
+		player.action_forward, player.action_left, player.action_right, player.action_jump
+	]
+	return (
+		(event is InputEventScreenTouch and event.is_pressed())
+		or actions.any(event.is_action_pressed)
+	)
+
+
+func _on_run_started() -> void:
+	_show_ghost()
+	if autopilot != null and not options.has("autopilot"):
+		timer.mark_practice()
+
+
+func _on_stepped(_command: SurfCommand, _delta: float) -> void:
+	if player.global_position.y < _lowest:
+		player.respawn()
+
+
+func _on_files_dropped(files: PackedStringArray) -> void:
+	if open(files[0]):
+		interface.menu.hide()

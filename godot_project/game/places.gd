@@ -1,0 +1,83 @@
+extends RefCounted
+## Finds and loads the places to ride: the sample's own scenes, and level files.
+##
+## A place is a Node3D with a marker in the group "surf_spawn". Its root may have a method
+## welcome(player), and signals hint_requested(text) and preset_requested(preset).
+
+const COURSE: String = "res://course/course.tscn"
+const PLAYGROUND: String = "res://playground/playground.tscn"
+const LEVEL_FOLDER: String = "res://levels"
+const LEVEL_EXTENSIONS: Array[String] = ["map", "vmf"]
+## A folder of one of these names beside a level file holds its textures.
+const MATERIAL_FOLDERS: Array[String] = ["materials", "textures"]
+
+## Why the last [method open] gave null.
+var error: String
+var warnings: PackedStringArray
+
+
+static func list() -> Array[String]:
+	var paths: Array[String] = [COURSE]
+	if ResourceLoader.exists(PLAYGROUND):
+		paths.append(PLAYGROUND)
+	if DirAccess.dir_exists_absolute(LEVEL_FOLDER):
+		for file: String in DirAccess.get_files_at(LEVEL_FOLDER):
+			# An exported game holds only the ".import" file.
+			var path: String = LEVEL_FOLDER.path_join(file.trim_suffix(".import"))
+			if path.get_extension() in LEVEL_EXTENSIONS and path not in paths:
+				paths.append(path)
+	return paths
+
+
+static func title(path: String) -> String:
+	return path.get_file().get_basename().capitalize()
+
+
+## The name that a place's best times are kept under. An edited level starts afresh.
+static func course_name(path: String) -> String:
+	return path if path in list() else "%s %s" % [path.get_file(), FileAccess.get_md5(path)]
+
+
+## Everything that is drawn in [param place], which must be in the tree.
+static func bounds(place: Node3D) -> AABB:
+	if place.has_meta(&"surf_bounds"):
+		return place.get_meta(&"surf_bounds")
+	var all: AABB = AABB(start(place).origin, Vector3.ZERO)
+	for mesh: GeometryInstance3D in place.find_children("*", "GeometryInstance3D", true, false):
+		all = all.merge(mesh.global_transform * mesh.get_aabb())
+	return all
+
+
+## Where the player begins in [param place], which must be in the tree.
+static func start(place: Node3D) -> Transform3D:
+	for marker: Node in place.get_tree().get_nodes_in_group(&"surf_spawn"):
+		if marker is Node3D and place.is_ancestor_of(marker) and not place.has_meta(&"surf_start"):
+			return (marker as Node3D).global_transform.orthonormalized()
+	return place.get_meta(&"surf_start", Transform3D.IDENTITY)
+
+
+## Only the sample's own two scenes load as scenes, since a scene can carry scripts.
+func open(path: String) -> Node3D:
+	if path in [COURSE, PLAYGROUND]:
+		return (load(path) as PackedScene).instantiate()
+	var loader: SurfLevelLoader = SurfLevelLoader.new()
+	loader.add_sun = false
+	for folder: String in MATERIAL_FOLDERS:
+		if DirAccess.dir_exists_absolute(path.get_base_dir().path_join(folder)):
+			loader.material_folder = path.get_base_dir().path_join(folder)
+	var level: Node3D = loader.load_file(path)
+	if level != null and _is_scenery(level, path):
+		level.free()
+		loader.collide_all_meshes = true
+		level = loader.load_file(path)
+	error = loader.get_error()
+	warnings = loader.get_warnings()
+	return level
+
+
+## A glTF file with no "-col" meshes would have nothing to stand on.
+func _is_scenery(level: Node3D, path: String) -> bool:
+	return (
+		path.get_extension().to_lower() in ["glb", "gltf"]
+		and level.find_children("*", "CollisionObject3D", true, false).is_empty()
+	)

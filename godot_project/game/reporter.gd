@@ -1,0 +1,33 @@
+extends Timer
+## Prints the game's state as JSON for --report, so that a test outside the game can follow it.
+
+var _player: SurfCharacterBody3D
+var _timer: SurfRunTimer
+var _menu: Control
+
+
+func _init(player: SurfCharacterBody3D, timer: SurfRunTimer, menu: Control) -> void:
+	_player = player
+	_timer = timer
+	_menu = menu
+	wait_time = 0.25
+	autostart = true
+	ignore_time_scale = true
+	process_mode = PROCESS_MODE_ALWAYS
+	timeout.connect(_report)
+
+
+func _report() -> void:
+	var at: Vector3 = _player.global_position
+	var best: float = _timer.get_best_time()
+	var state: Dictionary[String, Variant] = {
+		"position": [at.x, at.y, at.z],
+		"yaw": _player.view_yaw,
+		"pitch": _player.view_pitch,
+		"speed": _player.velocity.slide(Vector3.UP).length(),
+		"captured": Input.mouse_mode == Input.MOUSE_MODE_CAPTURED,
+		"menu": _menu.visible,
+		"best": 0.0 if is_nan(best) else best,
+		"stage": _timer.get_stage(),
+	}
+	print("Report ", JSON.stringify(state))

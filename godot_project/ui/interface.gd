@@ -1,0 +1,163 @@
+extends CanvasLayer
+## Everything drawn over the game, and the mouse pointer: captured in play, free in the menu.
+
+const Banner := preload("banner.gd")
+const Course := preload("res://course/course.gd")
+const KeyGuide := preload("key_guide.gd")
+const Menu := preload("menu.gd")
+const Preferences := preload("res://game/preferences.gd")
+
+@export var player: SurfCharacterBody3D
+@export var timer: SurfRunTimer
+@export var preferences: Preferences
+
+## The time to beat, or NAN where the autopilot has none.
+var autopilot_time: float = NAN
+
+var _course: Course
+var _stage: int = 1
+var _is_timed: bool = false
+var _was_captured: bool = false
+
+@onready var hud: SurfHud = %Hud
+@onready var banner: Banner = %Banner
+@onready var key_guide: KeyGuide = %KeyGuide
+@onready var touch: SurfTouchControls = %Touch
+@onready var title_card: Control = %TitleCard
+@onready var menu: Menu = %Menu
+
+
+func _ready() -> void:
+	hud.body = player
+	touch.body = player
+	banner.player = player
+	menu.edit(preferences)
+	preferences.changed.connect(_refresh)
+	player.teleported.connect(_on_teleported)
+	timer.run_finished.connect(_on_run_finished)
+	timer.run_canceled.connect(banner.clear_title)
+	menu.visibility_changed.connect(_on_menu_toggled)
+	menu.resumed.connect(_play)
+	touch.visibility_changed.connect(_refresh)
+	(%MenuButton as Button).pressed.connect(menu.show)
+
+
+func _exit_tree() -> void:
+	get_tree().paused = false
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+## A browser keeps Escape to itself, and only takes the pointer back.
+func _process(_delta: float) -> void:
+	var is_captured: bool = Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	if _was_captured and not is_captured:
+		menu.show()
+	_was_captured = is_captured
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and _was_captured:
+		menu.show()
+
+
+func _input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"menu") and not menu.is_choosing():
+		if menu.visible:
+			_play()
+		else:
+			menu.show()
+		get_viewport().set_input_as_handled()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if menu.visible or not event.is_pressed():
+		return
+	if event is InputEventMouseButton and event.device != InputEvent.DEVICE_ID_EMULATION:
+		if Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:
+			_play()
+			get_viewport().set_input_as_handled()
+	elif title_card.visible:
+		title_card.hide()
+		_refresh()
+
+
+func show_title_card() -> void:
+	title_card.show()
+	_refresh()
+
+
+## Introduces a place that has just been opened.
+func present(place: Node3D, title: String, warnings: PackedStringArray) -> void:
+	_course = place as Course
+	_stage = 1
+	_is_timed = not place.find_children("*", "SurfTimerZone3D", true, false).is_empty()
+	title_card.hide()
+	key_guide.describe(player, _course != null)
+	banner.clear()
+	if _course == null:
+		banner.show_title(title, "")
+	if warnings:
+		banner.show_notice(warnings[0])
+	if place.has_signal(&"hint_requested"):
+		place.connect(&"hint_requested", banner.show_hint)
+	_refresh()
+
+
+func _play() -> void:
+	menu.hide()
+	title_card.hide()
+	_refresh()
+	if not touch.visible:
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+
+
+func _refresh() -> void:
+	var is_playing: bool = not menu.visible and not title_card.visible
+	hud.visible = is_playing
+	hud.show_time = _is_timed
+	hud.show_strafe_trainer = preferences.read("strafe_trainer")
+	hud.speed_unit = (
+		SurfHud.SpeedUnit.MAP_UNITS if preferences.read("map_units") else SurfHud.SpeedUnit.METERS
+	)
+	banner.shows_hints = is_playing and preferences.read("hints")
+	banner.names_stick = touch.visible
+	key_guide.visible = is_playing and preferences.read("key_guide") and not touch.visible
+	(%Crosshair as Control).visible = is_playing
+	(%MenuButton as Control).visible = is_playing and touch.visible
+	(%Prompt as Label).text = "Tap to play" if touch.visible else "Click to play"
+
+
+func _on_menu_toggled() -> void:
+	get_tree().paused = menu.visible
+	if menu.visible:
+		title_card.hide()
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+		_was_captured = false
+	_refresh()
+
+
+func _on_teleported() -> void:
+	if _course == null:
+		return
+	var stage: Course.Stage = _course.stage_at(player.global_position)
+	if stage.number != _stage:
+		_stage = stage.number
+		banner.show_title(stage.title, "Stage %d of %d" % [_stage, _course.stages.size()])
+	banner.flash()
+
+
+func _on_run_finished(time: float, difference: float) -> void:
+	var lines: PackedStringArray = []
+	if timer.is_practice():
+		lines.append("Practice run")
+	elif is_nan(difference) or difference < 0.0:
+		lines.append(("New best  " + SurfRunTimer.format_difference(difference)).strip_edges())
+	else:
+		lines.append("%s on your best" % SurfRunTimer.format_difference(difference))
+	if player.control_mode == SurfCharacterBody3D.CONTROL_PLAYER and not is_nan(autopilot_time):
+		lines.append("%s on the autopilot" % SurfRunTimer.format_difference(time - autopilot_time))
+	var respawn: String = SurfHud.get_key_name(player.action_respawn)
+	lines.append(
+		"Ride again from the menu" if touch.visible else "Press %s to ride again" % respawn
+	)
+	banner.show_title(SurfRunTimer.format_time(time), "\n".join(lines), 12.0)

@@ -1,0 +1,32 @@
+extends PanelContainer
+## Lists the keys, as the Input Map has them.
+
+
+func describe(player: SurfCharacterBody3D, has_stages: bool) -> void:
+	for label: Node in %Rows.get_children():
+		label.free()
+	_add_row(
+		"Move", [player.action_forward, player.action_left, player.action_back, player.action_right]
+	)
+	_add_row("Jump", [player.action_jump])
+	_add_row("Crouch", [player.action_crouch])
+	_add_row("Restart", [player.action_respawn])
+	if has_stages:
+		_add_row("Retry stage", [&"restart_stage"])
+	_add_row("Save, load spot", [player.action_save_checkpoint, player.action_load_checkpoint])
+	_add_row("Freeze and launch", [player.action_freeze])
+	_add_row("Next preset", [&"next_preset"])
+	_add_row("Hide this", [&"toggle_key_guide"])
+	_add_row("Menu", [&"menu"])
+
+
+func _add_row(meaning: String, actions: Array[StringName]) -> void:
+	var keys: Label = Label.new()
+	keys.text = " ".join(actions.map(SurfHud.get_key_name))
+	keys.theme_type_variation = &"Key"
+	keys.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	%Rows.add_child(keys)
+	var words: Label = Label.new()
+	words.text = meaning
+	words.theme_type_variation = &"Small"
+	%Rows.add_child(words)
