@@ -1,0 +1,113 @@
+//! Keeps one volume of a scene in step with its node.
+
+use godot::classes::collision_object_3d::DisableMode;
+use godot::classes::{Area3D, CollisionObject3D};
+use godot::prelude::*;
+use surf_movement::volumes::{Behavior, Bounds, Scene, Settings, VolumeId};
+
+use super::node::Problem;
+use super::shapes::Reading;
+use super::warnings;
+
+/// A volume node of any class.
+pub(super) trait Described {
+    fn behavior(&self) -> Result<Behavior, Problem>;
+
+    /// Copies the members that all volumes have.
+    fn describe(&self, body: &CollisionObject3D, settings: &mut Settings) -> Result<(), Problem>;
+}
+
+/// How far a volume's shapes lag behind its node.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lag {
+    None,
+    Moved,
+    Reshaped,
+}
+
+pub(super) struct Entry {
+    pub area: Gd<Area3D>,
+    pub node: Box<dyn Described>,
+    pub id: VolumeId,
+    pub lag: Lag,
+    reading: Reading,
+    /// The last problem that was logged, so that each is logged once.
+    warned: Option<Problem>,
+}
+
+impl Entry {
+    pub fn new(area: Gd<Area3D>, node: Box<dyn Described>, id: VolumeId) -> Self {
+        Self {
+            area,
+            node,
+            id,
+            lag: Lag::None,
+            reading: Reading::default(),
+            warned: None,
+        }
+    }
+
+    pub fn catch_up(&mut self, scene: &mut Scene) {
+        match std::mem::replace(&mut self.lag, Lag::None) {
+            Lag::Reshaped => self.read(scene),
+            Lag::Moved => self.place(scene),
+            Lag::None => {}
+        }
+    }
+
+    fn read(&mut self, scene: &mut Scene) {
+        scene.edit_shapes(self.id, |shapes| self.reading.read(&self.area, shapes));
+    }
+
+    fn place(&mut self, scene: &mut Scene) {
+        let placement = self.area.get_global_transform();
+        if !self.reading.is_placed_at(placement) {
+            scene.edit_shapes(self.id, |shapes| self.reading.place(placement, shapes));
+        }
+    }
+
+    /// Looks for any unannounced change of shape, and returns whether there was one.
+    pub fn audit(&mut self, scene: &mut Scene) -> bool {
+        let has_changed = !self.reading.holds(&self.area);
+        if has_changed {
+            self.read(scene);
+        }
+        has_changed
+    }
+
+    /// Makes the volume exact for a body that is about to test `region` of it.
+    pub fn refresh(&mut self, scene: &mut Scene, body: &CollisionObject3D, region: &Bounds) {
+        self.place(scene);
+        if !self.reading.holds_within(&self.area, region) {
+            self.read(scene);
+        }
+        let behavior = self.node.behavior();
+        let aim =
+            behavior.and_then(|behavior| warnings::check_aim(&behavior, scene.shapes(self.id)));
+        let Some(settings) = scene.settings_mut(self.id) else {
+            return;
+        };
+        let effects = self.node.describe(body, settings);
+        settings.active &= self.area.get_collision_mask() & body.get_collision_layer() != 0
+            && !self.is_taken_out();
+        settings.priority = self.area.get_priority();
+        settings.behavior = behavior.unwrap_or_default();
+        if let Err(problem) = aim.and(effects)
+            && settings.active
+            && self.warned.replace(problem) != Some(problem)
+        {
+            godot_warn!("{} {problem}.", self.area.get_path());
+        }
+    }
+
+    /// Whether a disabled process mode has taken the area out of the physics world.
+    fn is_taken_out(&self) -> bool {
+        !self.area.can_process()
+            && !self.area.get_tree().is_paused()
+            && self.area.get_disable_mode() == DisableMode::REMOVE
+    }
+
+    pub fn release(mut self) {
+        self.reading.unwatch(&self.area);
+    }
+}

@@ -1,0 +1,217 @@
+//! What volumes have done to a body that outlasts a tick.
+
+use glam::Vec3;
+
+use super::volume::{Action, Name, TAG_SLOTS};
+use crate::DecodeError;
+use crate::bytes::{Reader, write_floats};
+
+const FORMAT_VERSION: u8 = 1;
+
+/// A volume that the hull overlaps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Touch {
+    pub volume: Name,
+    /// False until the body's tags pass the volume's filter.
+    pub entered: bool,
+    /// A pad has launched the body in this visit.
+    pub launched: bool,
+}
+
+/// A wait before a pad or a repeating effect may fire again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cooldown {
+    pub volume: Name,
+    /// 0 for the pad, and the effects from 1.
+    pub slot: u64,
+    /// Seconds from the start of the tick.
+    pub due: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Delayed {
+    pub action: Action,
+    /// Seconds from the start of the tick.
+    pub due: f32,
+}
+
+/// The part of a body's saved state that belongs to volumes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Memory {
+    pub(super) touches: Vec<Touch>,
+    pub(super) cooldowns: Vec<Cooldown>,
+    /// In the order in which they were asked for.
+    pub(super) delayed: Vec<Delayed>,
+    pub(super) tags: [Name; TAG_SLOTS],
+    /// Applies outside gravity zones.
+    pub(super) gravity_scale: f32,
+    /// The pushes that last tick's path passed clean through. They act on this tick instead.
+    pub(super) passed_push: Vec3,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            touches: Vec::new(),
+            cooldowns: Vec::new(),
+            delayed: Vec::new(),
+            tags: Default::default(),
+            gravity_scale: 1.0,
+            passed_push: Vec3::ZERO,
+        }
+    }
+}
+
+impl Memory {
+    /// Forgets tags, kept gravity and everything still to come, but not which volumes hold the body.
+    pub fn clear_effects(&mut self) {
+        *self = Self {
+            touches: std::mem::take(&mut self.touches),
+            ..Self::default()
+        };
+    }
+
+    /// Whether a tick that is near no volume leaves this as it is.
+    pub(super) fn is_settled(&self) -> bool {
+        self.touches.is_empty()
+            && self.cooldowns.is_empty()
+            && self.delayed.is_empty()
+            && self.passed_push == Vec3::ZERO
+    }
+
+    pub(super) fn touch_mut(&mut self, volume: Name) -> Option<&mut Touch> {
+        self.touches.iter_mut().find(|touch| touch.volume == volume)
+    }
+
+    pub(super) fn is_touching(&self, volume: Name) -> bool {
+        self.touches.iter().any(|touch| touch.volume == volume)
+    }
+
+    pub(super) fn is_cooling(&self, volume: Name, slot: u64) -> bool {
+        self.cooldowns
+            .iter()
+            .any(|cooldown| cooldown.volume == volume && cooldown.slot == slot)
+    }
+
+    /// When the next wait or delay ends.
+    pub(super) fn next_due(&self) -> Option<f32> {
+        let cooldowns = self.cooldowns.iter().map(|cooldown| cooldown.due);
+        cooldowns
+            .chain(self.delayed.iter().map(|delayed| delayed.due))
+            .reduce(f32::min)
+    }
+
+    pub(super) fn pass_time(&mut self, delta: f32) {
+        self.cooldowns
+            .iter_mut()
+            .for_each(|cooldown| cooldown.due -= delta);
+        self.delayed
+            .iter_mut()
+            .for_each(|delayed| delayed.due -= delta);
+    }
+
+    /// Appends the bytes that [`Memory::from_bytes`] reads.
+    pub fn write(&self, out: &mut Vec<u8>) {
+        out.push(FORMAT_VERSION);
+        write_floats(out, &[self.gravity_scale]);
+        write_floats(out, &self.passed_push.to_array());
+        out.extend(self.tags.iter().flat_map(|tag| tag.0.to_le_bytes()));
+        write_list(out, &self.touches, |out, touch| {
+            out.extend(touch.volume.0.to_le_bytes());
+            out.extend([u8::from(touch.entered), u8::from(touch.launched)]);
+        });
+        write_list(out, &self.cooldowns, |out, cooldown| {
+            out.extend(cooldown.volume.0.to_le_bytes());
+            out.extend(cooldown.slot.to_le_bytes());
+            write_floats(out, &[cooldown.due]);
+        });
+        write_list(out, &self.delayed, |out, delayed| {
+            write_action(out, delayed.action);
+            write_floats(out, &[delayed.due]);
+        });
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let reader = &mut Reader(bytes);
+        reader.version(FORMAT_VERSION)?;
+        let memory = Self {
+            gravity_scale: reader.finite()?,
+            passed_push: reader.vec3()?,
+            tags: [Name(reader.u64()?), Name(reader.u64()?)],
+            touches: read_list(reader, |reader| {
+                Ok(Touch {
+                    volume: Name(reader.u64()?),
+                    entered: reader.byte()? != 0,
+                    launched: reader.byte()? != 0,
+                })
+            })?,
+            cooldowns: read_list(reader, |reader| {
+                Ok(Cooldown {
+                    volume: Name(reader.u64()?),
+                    slot: reader.u64()?,
+                    due: reader.finite()?,
+                })
+            })?,
+            delayed: read_list(reader, |reader| {
+                Ok(Delayed {
+                    action: read_action(reader)?,
+                    due: reader.finite()?,
+                })
+            })?,
+        };
+        if reader.0.is_empty() {
+            Ok(memory)
+        } else {
+            Err(DecodeError::damaged("bytes follow its end"))
+        }
+    }
+}
+
+fn write_list<T>(out: &mut Vec<u8>, items: &[T], write: impl Fn(&mut Vec<u8>, &T)) {
+    let count = u16::try_from(items.len()).unwrap_or(u16::MAX);
+    out.extend(count.to_le_bytes());
+    items
+        .iter()
+        .take(count.into())
+        .for_each(|item| write(out, item));
+}
+
+fn read_list<T>(
+    reader: &mut Reader,
+    read: impl Fn(&mut Reader) -> Result<T, DecodeError>,
+) -> Result<Vec<T>, DecodeError> {
+    (0..u16::from_le_bytes(reader.array()?))
+        .map(|_| read(reader))
+        .collect()
+}
+
+fn write_action(out: &mut Vec<u8>, action: Action) {
+    match action {
+        Action::AddVelocity(change) => {
+            out.push(0);
+            write_floats(out, &change.to_array());
+        }
+        Action::SetGravity(scale) => {
+            out.push(1);
+            write_floats(out, &[scale]);
+        }
+        Action::SetTag { slot, tag } => {
+            out.extend([2, slot]);
+            out.extend(tag.0.to_le_bytes());
+        }
+    }
+}
+
+fn read_action(reader: &mut Reader) -> Result<Action, DecodeError> {
+    match reader.byte()? {
+        0 => Ok(Action::AddVelocity(reader.vec3()?)),
+        1 => Ok(Action::SetGravity(reader.finite()?)),
+        2 => Ok(Action::SetTag {
+            slot: reader.byte()?,
+            tag: Name(reader.u64()?),
+        }),
+        other => Err(DecodeError::damaged(format!(
+            "it holds the unknown effect {other}"
+        ))),
+    }
+}

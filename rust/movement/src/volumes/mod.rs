@@ -1,0 +1,30 @@
+//! Volumes that a body cannot miss, and what they do to it.
+//!
+//! A [`Scene`] holds one world's volumes. Each body has a [`Tracker`], which is asked for the
+//! [surroundings](Tracker::surroundings) before a tick and [follows](Tracker::follow) its path after.
+
+mod blast;
+mod bounds;
+mod cast;
+mod medium;
+mod memory;
+mod mesh;
+mod pad;
+mod passage;
+mod route;
+mod scene;
+mod shape;
+mod teleport;
+mod tracker;
+mod volume;
+
+pub use blast::{Blast, BlastRule, BlastTarget};
+pub use bounds::Bounds;
+pub use memory::Memory;
+pub use mesh::Mesh;
+pub use pad::{Aim, Keep, Pad, arc_velocity};
+pub use scene::{Scene, VolumeId};
+pub use shape::{Form, Primitive, Shape};
+pub use teleport::{Exit, Pose, Teleport};
+pub use tracker::{Crossing, Host, Tracker, Travel};
+pub use volume::{Action, Behavior, Effect, Event, Name, Settings, TAG_SLOTS};

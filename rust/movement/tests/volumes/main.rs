@@ -1,0 +1,7 @@
+//! Volumes, in a world with no solids.
+
+mod blasts;
+mod effects;
+mod geometry;
+mod rig;
+mod teleports;
