@@ -13,6 +13,7 @@ mod state;
 mod surroundings;
 mod tick;
 mod tuning;
+pub mod volumes;
 mod world;
 
 
