@@ -25,6 +25,8 @@ pub fn configure(cargo: &mut Command) -> Result<()> {
     cargo
         .env("RUSTC_BOOTSTRAP", "1")
         .args(["-Zbuild-std=std,panic_abort", "--target", TARGET]);
+    // This also leaves out backtraces, which a browser gives by itself.
+    cargo.arg("-Zbuild-std-features=optimize_for_size");
     // General flags would replace the target's own.
     cargo
         .env_remove("RUSTFLAGS")
