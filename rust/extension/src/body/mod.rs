@@ -265,7 +265,10 @@ impl ICharacterBody3D for SurfCharacterBody3D {
         use Node3DNotification as Notice;
         let in_editor = || Engine::singleton().is_editor_hint();
         match what {
-            Notice::ENTER_TREE if in_editor() => self.base_mut().set_process_internal(true),
+            Notice::ENTER_TREE if in_editor() => {
+                self.refresh_preview();
+                self.base_mut().set_process_internal(true);
+            }
             Notice::INTERNAL_PROCESS if in_editor() => self.refresh_preview(),
             Notice::ENTER_TREE => self.enter_game(),
             Notice::READY if !in_editor() => self.refresh_helpers(),

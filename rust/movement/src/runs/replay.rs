@@ -38,7 +38,7 @@ impl Snapshot {
     }
 
     /// Shows a difference in the last bit, which the rounded position would hide for many ticks.
-    fn checksum(&self) -> u16 {
+    fn checksum(&self) -> u8 {
         let mut hasher = crc32fast::Hasher::new();
         for number in [self.position, self.velocity]
             .iter()
@@ -46,7 +46,7 @@ impl Snapshot {
         {
             hasher.update(&number.to_le_bytes());
         }
-        hasher.finalize() as u16
+        hasher.finalize() as u8
     }
 }
 
@@ -58,7 +58,7 @@ pub struct Frame {
     /// Seconds since the first frame.
     pub(super) time: f64,
     pub(super) millimetres: IVec3,
-    pub(super) checksum: u16,
+    pub(super) checksum: u8,
     pub(super) crouching: bool,
     pub(super) teleported: bool,
 }

@@ -144,7 +144,7 @@ impl History {
         for miss in frame.millimetres.wrapping_sub(self.predicted()).to_array() {
             out.varint(miss.into());
         }
-        out.raw(frame.checksum.to_le_bytes());
+        out.raw([frame.checksum]);
         self.remember(frame);
     }
 
@@ -177,7 +177,7 @@ impl History {
             delta,
             time: self.time + delta,
             millimetres: self.predicted().wrapping_add(miss),
-            checksum: u16::from_le_bytes(input.array()?),
+            checksum: input.byte()?,
             crouching: has(CROUCHING),
             teleported: has(TELEPORTED),
         };

@@ -53,9 +53,9 @@ fn a_second_takes_at_most_1500_bytes_whatever_the_input() {
         pitch: rng.f32(),
         ..facing(rng.f32())
     };
-    assert!(bytes_per_second(Command::default) <= 420);
-    assert!(bytes_per_second(|| moving(0.0)) <= 950);
-    assert!(bytes_per_second(|| moving(1.0)) <= 1500);
+    assert!(bytes_per_second(Command::default) <= 360);
+    assert!(bytes_per_second(|| moving(0.0)) <= 900);
+    assert!(bytes_per_second(|| moving(1.0)) <= 1420);
 }
 
 #[test]
