@@ -14,7 +14,7 @@ var _plan: Curve3D
 func get_plan() -> Curve3D:
 	if _plan == null:
 		_plan = Curve3D.new()
-		_plan.bake_interval = 2.0
+		_plan.bake_interval = 4.0
 		for index: int in line.curve.point_count:
 			_plan.add_point(line.to_global(line.curve.get_point_position(index)).slide(Vector3.UP))
 	return _plan

@@ -17,7 +17,7 @@ vec3 paint(vec3 color) {
 	return color * mix(1.0, shade.g, 0.5);
 }
 
-// V runs down from the ridge. The dashes mark the height to ride at.
+// V runs down from the ridge.
 vec3 ramp(vec2 at, vec3 stripe) {
 	vec3 color = mix(shade, vec3(1.0), 0.35) * PALE;
 	color = mix(color, stripe, 0.07 * lines(at.x + 4.0, 16.0, 8.0) + 0.25 * smoothstep(5.0, 26.0, at.y));
@@ -25,8 +25,8 @@ vec3 ramp(vec2 at, vec3 stripe) {
 	color = mix(color, INK, band(at.y, -9.0, 0.35));
 	color = mix(color, stripe, band(at.y, 0.35, 2.2) + band(at.y, 2.7, 3.0));
 	color = mix(color, stripe, band(at.y, 6.85, 7.15) * lines(at.x, 8.0, 4.0));
-	color = mix(color, stripe, band(at.y, 13.0, 15.0) + band(at.y, 15.6, 16.0));
-	return mix(color, stripe, band(at.y, 22.0, 26.0));
+	color = mix(color, stripe, band(at.y, 11.0, 11.4) + band(at.y, 17.0, 19.0));
+	return mix(color, stripe, band(at.y, 24.0, 28.0));
 }
 
 // V runs down from the top.

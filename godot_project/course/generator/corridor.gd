@@ -7,9 +7,8 @@ const HALF_WIDTH: float = 30.0
 const WALL_ABOVE_LINE: float = 13.0
 ## Between the foot of the widest ramp and the floor.
 const CLEARANCE: float = 11.0
-## How far the corridor reaches behind the first ramp, which is the length of the starting deck.
-const DECK_LENGTH: float = 14.0
 const DECK_WIDTH: float = 9.0
+const DECK_ABOVE_LINE: float = 4.0
 const STATIONS_PER_SECTION: int = 2
 const SMOOTHING_STATIONS: int = 12
 
@@ -42,10 +41,9 @@ func _init(track: Track) -> void:
 		section.height = depth + WALL_ABOVE_LINE
 		section.distance = station.distance
 		sections.append(section)
-	sections[0].frame = sections[0].frame.translated_local(Vector3.BACK * DECK_LENGTH)
-	sections[0].distance -= DECK_LENGTH
-	var ridge_height: float = track.ramps[0].inset * Track.STEEPNESS
-	deck = track.stations[0].frame().translated(Vector3.UP * ridge_height)
+	sections[0].frame = sections[0].frame.translated_local(Vector3.BACK * Track.DECK_LENGTH)
+	sections[0].distance -= Track.DECK_LENGTH
+	deck = track.stations[0].frame().translated(Vector3.UP * DECK_ABOVE_LINE)
 
 
 static func _smoothed_height(track: Track, index: int) -> float:

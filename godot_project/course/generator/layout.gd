@@ -11,32 +11,33 @@ static func stages() -> Array[Track]:
 	return [_straight(), _curves(), _leap()]
 
 
-## Forgiving on purpose: one key, faces twice as wide as later ones, and a rail along the ridge.
+## Forgiving on purpose: one key, wide faces, a rail along the ridge, and no gap or rise that
+## needs speed.
 static func _straight() -> Track:
-	var track: Track = Track.new("The Straight", Color("12a5b8"), Vector3(-900, 60, 300))
+	var track: Track = Track.new("The Straight", Color("12a5b8"), Vector3(-900, 60, 300), -5.0)
 	track.hint("Walk off the edge, then let go of {forward} and hold {right} into the ramp")
-	track.ramp(RIGHT, -0.3, 24.0, 4.0).has_rail = true
-	track.ride(48, -0.05)
+	track.ramp(RIGHT, -0.36, 24.0, 9.0).has_rail = true
+	track.ride(64, -0.05)
 	track.hint("Keep holding {right}, and look along the ramp")
-	track.ride(112, -0.05)
+	track.ride(96, -0.05)
 	track.hint("Look a little toward the ramp to climb, and away to dive")
 	track.ride(96, -0.05)
-	track.ride(32, 0.0)
-	track.gap(8, 6)
-	track.ramp(RIGHT, -0.22, 24.0, 4.0).has_rail = true
+	track.ride(32, -0.02)
+	track.gap(1, 5)
+	track.ramp(RIGHT, -0.22, 26.5, 11.0).has_rail = true
 	track.ride(64, -0.03)
 	track.ride(88, -0.03)
 	track.hint("Fly into the light")
 	track.ride(80, -0.03)
-	track.ride(48, 0.1)
-	track.gap(8, 0)
+	track.ride(56, -0.02)
+	track.gap(1, 0)
 	return track
 
 
 static func _curves() -> Track:
 	var track: Track = Track.new("The Bends", Color("ff7a2f"), Vector3(-100, 60, 300))
 	track.hint("This ramp is on your left, so hold {left}")
-	track.ramp(LEFT, -0.42, 17.0)
+	track.ramp(LEFT, -0.48, 17.0)
 	track.ride(60, -0.08)
 	track.hint("Turn smoothly with the bend, and keep holding {left}")
 	track.ride(190, -0.04, 80)

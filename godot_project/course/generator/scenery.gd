@@ -100,7 +100,7 @@ func _add_end_wall(mesher: Mesher, frame: Transform3D, height: float, side: floa
 
 func _add_deck(solid: Mesher, trim: Mesher, deck: Transform3D, color: Color) -> void:
 	var half: float = Corridor.DECK_WIDTH / 2.0
-	var length: float = Corridor.DECK_LENGTH
+	var length: float = Track.DECK_LENGTH
 	solid.use("block", PALE)
 	solid.box(deck, Vector3(-half, -1.5, 0.5), Vector3(half, 0, length))
 	solid.use("block", color)

@@ -11,6 +11,7 @@ enum Hand { LEFT = -1, RIGHT = 1 }
 const STEP: float = 4.0
 ## Rise over run of a face: 51 degrees, too steep to stand on.
 const STEEPNESS: float = 1.25
+const DECK_LENGTH: float = 14.0
 
 var title: String
 var color: Color
@@ -66,11 +67,12 @@ class Booster:
 	var speed: float
 
 
-func _init(stage_title: String, stage_color: Color, origin: Vector3) -> void:
+func _init(stage_title: String, stage_color: Color, origin: Vector3, offset: float = 0.0) -> void:
 	title = stage_title
 	color = stage_color
 	var first: Station = Station.new()
 	first.middle = origin
+	first.offset = offset
 	stations.append(first)
 
 
@@ -80,6 +82,8 @@ func ramp(side: Hand, slope: float, half_width: float = 15.0, inset: float = 5.0
 	started.side = side
 	started.half_width = half_width
 	started.inset = inset
+	if ramps.is_empty():
+		started.stations.append(_behind_deck())
 	started.stations.append(stations[-1])
 	ramps.append(started)
 	_slope = slope
@@ -123,6 +127,15 @@ func hoop(height: float) -> void:
 ## Shows [param text] from here. {left}, {right}, {forward} and {jump} become the player's keys.
 func hint(text: String) -> void:
 	hints[stations.size() - 1] = text
+
+
+## The first ramp reaches back under the starting deck, which juts from its face like a shelf.
+func _behind_deck() -> Station:
+	var behind: Station = Station.new()
+	behind.middle = stations[0].middle + Vector3.BACK * DECK_LENGTH
+	behind.offset = stations[0].offset
+	behind.distance = -DECK_LENGTH
+	return behind
 
 
 func _advance(run: float, rise: float, turn: float, shift: float) -> void:

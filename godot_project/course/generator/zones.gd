@@ -122,7 +122,7 @@ func _add_teleport(stage: Stage, node_name: String, to: Stage) -> SurfTeleport3D
 
 
 func _cover_deck(volume: Area3D, corridor: Corridor) -> void:
-	var size: Vector3 = Vector3(Corridor.DECK_WIDTH, 6.0, Corridor.DECK_LENGTH)
+	var size: Vector3 = Vector3(Corridor.DECK_WIDTH, 6.0, Track.DECK_LENGTH)
 	_add_box(volume, corridor.deck.translated_local(Vector3(0.0, size.y, size.z) / 2.0), size)
 
 
