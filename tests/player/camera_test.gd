@@ -88,6 +88,27 @@ func test_a_bot_does_not_take_the_screen() -> void:
 	check_equal(get_viewport().get_camera_3d(), player.get_camera())
 
 
+func test_a_spawner_may_place_a_body_and_make_it_a_bot_after_adding_it() -> void:
+	var player := await add_body()
+	var bot := SurfCharacterBody3D.new()
+	stage.add_child(bot)
+	bot.control_mode = SurfCharacterBody3D.CONTROL_SCRIPT
+	bot.global_transform = Transform3D(Basis(Vector3.UP, 1.0), Vector3(5, 0, 0))
+	await ticks(3)
+	check_equal(get_viewport().get_camera_3d(), player.get_camera(), "the screen")
+	check_near(bot.view_yaw, 1.0, 1e-6, "the view")
+	check_near(bot.spawn_transform.origin, Vector3(5, 0, 0), 1e-6, "the spawn")
+
+
+func test_a_child_may_ask_for_the_camera_while_it_gets_ready() -> void:
+	var body := SurfCharacterBody3D.new()
+	var child := Node.new()
+	child.ready.connect(func() -> void: body.get_camera().fov = 100.0)
+	body.add_child(child)
+	await add_body(body)
+	check_equal(get_viewport().get_camera_3d().fov, 100.0)
+
+
 func test_a_step_does_not_jolt_the_camera() -> void:
 	add_box(stage, StaticBody3D.new(), Vector3(0, 0.2, -12), Vector3(4, 0.4, 20))
 	var body := await add_body()

@@ -3,6 +3,8 @@ extends "res://tests/support/suite.gd"
 
 const PROJECT := "user://editor_project/"
 const EXTENSION := "res://addons/surf/surf.gdextension"
+## gdext loses the help of a property named by a Rust keyword, so its class describes it.
+const KEYWORD_PROPERTIES := {SurfCommand = "move", SurfTimerZone3D = "type"}
 const SETTINGS := """config_version=5
 [editor_plugins]
 enabled=PackedStringArray("res://addons/probe/plugin.cfg")
@@ -37,7 +39,9 @@ func test_the_editor_warns_of_real_mistakes_and_has_help_for_every_member() -> v
 	check("bunnyhops" in seen.help.SurfCharacterBody3D, "the body's page")
 	for type: String in seen.help:
 		var page: String = seen.help[type]
-		for flaw in ["currently no description", "[member", "[method", "[constant", " [Surf"]:
+		var missing := page.count("currently no description")
+		check_equal(missing, int(type in KEYWORD_PROPERTIES), "members with no help in " + type)
+		for flaw in ["[member", "[method", "[constant", " [Surf"]:
 			var at := page.find(flaw)
 			check(at < 0, "%s: %s" % [type, page.substr(maxi(at - 120, 0), 160)])
 

@@ -1,14 +1,7 @@
 extends "res://tests/player/yard.gd"
 ## Bindings, and what a player's events become.
 
-const EMPTY_SUBCLASS := """extends SurfCharacterBody3D
-func _ready(): pass
-func _process(_delta): pass
-func _physics_process(_delta): pass
-func _input(_event): pass
-func _unhandled_input(_event): pass
-func _notification(_what): pass
-"""
+const EmptySubclass := preload("res://tests/player/empty_subclass.gd")
 
 
 func test_default_keys_walk_jump_and_crouch() -> void:
@@ -141,10 +134,7 @@ func test_before_step_may_change_the_players_command() -> void:
 
 
 func test_a_subclass_with_empty_callbacks_moves_exactly_alike() -> void:
-	var script := GDScript.new()
-	script.source_code = EMPTY_SUBCLASS
-	script.reload()
-	var bodies: Array[SurfCharacterBody3D] = [SurfCharacterBody3D.new(), script.new()]
+	var bodies: Array[SurfCharacterBody3D] = [SurfCharacterBody3D.new(), EmptySubclass.new()]
 	add_floor(stage)
 	await settle()
 	for body in bodies:
@@ -157,6 +147,41 @@ func test_a_subclass_with_empty_callbacks_moves_exactly_alike() -> void:
 	check(bodies[0].position.length() > 1.0, "it moves")
 	check_equal(bodies[1].position, bodies[0].position, "position")
 	check_equal(bodies[1].get_camera().transform, bodies[0].get_camera().transform, "camera")
+
+
+func test_handlers_may_respawn_stop_or_remove_the_body() -> void:
+	var body := await add_body()
+	body.view_yaw = 1.0
+	body.before_step.connect(func(_command) -> void: body.respawn(), CONNECT_ONE_SHOT)
+	await ticks(2)
+	check_equal(body.view_yaw, 0.0, "the tick keeps the respawn's view")
+	var tick := body.get_tick()
+	body.before_step.connect(func(_command) -> void: stage.remove_child(body), CONNECT_ONE_SHOT)
+	await ticks(2)
+	body.before_step.connect(func(_command) -> void: body.control_mode = body.CONTROL_MANUAL)
+	stage.add_child(body)
+	await ticks(2)
+	check_equal(body.get_tick(), tick, "no tick follows a removal or a stop")
+
+
+func test_a_null_command_or_an_unknown_mode_is_refused() -> void:
+	var body := await add_body()
+	expect_error("command")
+	body.command = null
+	expect_error("control_mode")
+	body.control_mode = 3
+	body.movement = null
+	await _hold(KEY_W, 5)
+	check(body.velocity.z < -1.0 and body.movement.preset == "source_surf", "it plays on")
+
+
+func test_stopped_time_is_no_error() -> void:
+	var body := await add_body()
+	Engine.time_scale = 0.0
+	await ticks(2)
+	var tick := body.get_tick()
+	await ticks(5)
+	check_equal(body.get_tick(), tick)
 
 
 func test_bad_look_input_changes_nothing() -> void:

@@ -1,6 +1,7 @@
 extends "res://tests/player/yard.gd"
 ## One bare node on a floor, played with the window system's own key and mouse events.
 
+const EmptySubclass := preload("res://tests/player/empty_subclass.gd")
 const DEFAULT_TURN_PER_COUNT := deg_to_rad(0.022 * 2.5)
 const PATIENCE_MSEC := 10_000
 
@@ -29,8 +30,8 @@ func test_keys_and_the_wheel_move_a_bare_node() -> void:
 	check_equal(jumps.size(), 1, "a wheel click is one jump")
 
 
-func test_a_click_captures_and_escape_releases() -> void:
-	var body := await _add_focused_body()
+func test_a_click_captures_and_escape_releases_even_under_a_subclass() -> void:
+	var body := await _add_focused_body(EmptySubclass.new())
 	_xdotool("mousemove_relative 40 0")
 	await _drain()
 	check_equal(body.view_yaw, 0.0, "a free mouse does not look")
@@ -83,8 +84,8 @@ func test_1000_counts_turn_alike_at_any_size_and_stretch() -> void:
 	window.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
 
 
-func _add_focused_body() -> SurfCharacterBody3D:
-	var body := await add_body()
+func _add_focused_body(body := SurfCharacterBody3D.new()) -> SurfCharacterBody3D:
+	await add_body(body)
 	var handle := DisplayServer.window_get_native_handle(DisplayServer.WINDOW_HANDLE)
 	_xdotool("windowfocus --sync %d mousemove --window %d 100 100" % [handle, handle])
 	await _drain()

@@ -24,6 +24,35 @@ func test_a_recorded_run_verifies_after_a_save_and_leaves_the_body_alone() -> vo
 	check_equal([ticks_heard, body.resimulating, body.movement.preset], [[], false, "arena"])
 
 
+func test_a_replay_verifies_in_a_level_that_was_loaded_again() -> void:
+	await _record_hopping(1)
+	coast(120)
+	check(body.is_grounded(), "it starts on a floor that will be gone")
+	_recorder.start()
+	_hop(100)
+	var replay := _recorder.stop()
+	for child in stage.get_children():
+		child.free()
+	check(replay.verify(await add_body()), replay.get_error())
+
+
+func test_links_survive_saving_the_scene() -> void:
+	var scene := Node3D.new()
+	var nodes := [SurfGhost3D.new(), _recorder, SurfRunTimer.new(), SurfCharacterBody3D.new()]
+	for node: Node in nodes:
+		scene.add_child(node, true)
+		node.owner = scene
+	nodes[0].recorder = nodes[1]
+	nodes[1].timer = nodes[2]
+	nodes[2].body = nodes[3]
+	var packed := PackedScene.new()
+	packed.pack(scene)
+	scene.free()
+	var copy := packed.instantiate()
+	stage.add_child(copy)
+	check_equal(copy.get_child(0).recorder.timer.body, copy.get_child(3))
+
+
 func test_verifying_names_the_first_tick_that_differs() -> void:
 	var replay := await _record_hopping(200, 120)
 	check(not replay.verify(body), "a script's push is no command")

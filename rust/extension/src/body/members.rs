@@ -19,7 +19,7 @@ impl SurfCharacterBody3D {
 
     /// Emitted just before an automatic tick. Changes to `command` apply to that tick.
     #[signal]
-    pub fn before_step(command: Gd<SurfCommand>);
+    fn before_step(command: Gd<SurfCommand>);
     /// Emitted after every tick, following its other signals.
     #[signal]
     pub fn stepped(command: Gd<SurfCommand>, delta: f64);

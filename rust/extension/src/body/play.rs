@@ -13,6 +13,8 @@ const LONGEST_STEP: f64 = 1.0;
 pub(super) struct Player {
     listener: Link<SurfInputListener>,
     jump: JumpLatch,
+    /// The name of a signal of every tick, which is too slow to make each time.
+    before_step: Option<StringName>,
     turn_clock: TurnClock,
     /// The camera and listener wait for the next frame, when children may be added safely.
     helpers_are_stale: bool,
@@ -179,7 +181,13 @@ impl SurfCharacterBody3D {
             )
         };
         let Some(command) = command else { return };
-        this.signals().before_step().emit(&command);
+        let signal = this
+            .bind_mut()
+            .player
+            .before_step
+            .get_or_insert_with(|| "before_step".into())
+            .clone();
+        this.emit_signal(&signal, vslice![command]);
         // The handler turned the view or respawned, which the tick must not undo.
         if this.is_instance_valid() && view(&this.bind()) != before {
             this.bind_mut().aim_command();

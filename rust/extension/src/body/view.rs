@@ -1,11 +1,12 @@
 //! Where the body looks, and the camera that shows it.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use godot::builtin::math::ApproxEq;
 use godot::classes::{Camera3D, Engine, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use surf_movement::State;
+use surf_movement::runs::turn_between;
 
 use super::SurfCharacterBody3D;
 use crate::convert::ToGodotVector;
@@ -50,7 +51,7 @@ impl SurfCharacterBody3D {
         let yaw = self.get_view_yaw() - radians.x;
         // Wrapped, or a long session of turning one way would make the angle coarse.
         let yaw = if yaw.abs() > PI {
-            (yaw + PI).rem_euclid(TAU) - PI
+            turn_between(0.0, yaw)
         } else {
             yaw
         };
@@ -132,7 +133,7 @@ impl SurfCharacterBody3D {
         let rise = eye_height(after) - eye_height(before) - (self.eyes.dip - dip_before);
         let change = View {
             position: (after.position - before.position).to_godot() + Vector3::UP * rise,
-            yaw: godot::global::angle_difference(before.yaw.into(), after.yaw.into()) as f32,
+            yaw: turn_between(before.yaw, after.yaw),
             pitch: after.pitch - before.pitch,
         };
         self.eyes.trail.add(change, self.resimulating);

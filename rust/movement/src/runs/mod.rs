@@ -10,7 +10,7 @@ mod timer;
 mod times;
 
 pub use container::{FileKind, LoadError, Stored};
-pub use replay::{Difference, Frame, Pose, Replay, ReplayHeader, Snapshot};
+pub use replay::{Difference, Frame, Pose, Replay, ReplayHeader, Snapshot, turn_between};
 pub use settings::{Setting, Settings};
 pub use strafe::{JumpReport, StrafeMeter, StrafeTick};
 pub use timer::{Conditions, Crossing, Timer, TimerEvent, Zone};

@@ -211,6 +211,6 @@ impl Replay {
 }
 
 /// The shorter way round from one yaw to another.
-pub(super) fn turn_between(from: f32, to: f32) -> f32 {
+pub fn turn_between(from: f32, to: f32) -> f32 {
     (to.rem_euclid(TAU) - from.rem_euclid(TAU) + PI).rem_euclid(TAU) - PI
 }
