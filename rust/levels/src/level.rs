@@ -134,6 +134,8 @@ pub enum Behavior {
         landmark: Option<usize>,
         exit: Exit,
         sets_view: bool,
+        /// Whether a landmark's portal turns the player as well as moving them.
+        turns: bool,
     },
     /// Carries the player, and becomes real velocity on leaving.
     Push(Vec3),

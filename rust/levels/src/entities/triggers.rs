@@ -101,7 +101,7 @@ impl Translator<'_, '_> {
     }
 
     fn own_teleport(&mut self, entity: &Entity) -> Behavior {
-        let Self { builder, .. } = self;
+        let builder = &mut self.builder;
         let exit = match builder.report.number(entity, "velocity") {
             Some(1.0) => Exit::Stop,
             Some(2.0) => Exit::Redirect(
@@ -137,6 +137,7 @@ impl Translator<'_, '_> {
             landmark,
             exit,
             sets_view: sets_view && landmark.is_none(),
+            turns: entity.class() == "surf_teleport",
         }
     }
 

@@ -1,17 +1,20 @@
 //! A brush's half-spaces to its polygons. Nothing is snapped to a grid: off-grid corners are what
 //! curved ramps are made of.
+//!
+//! Each plane cuts the whole solid, not one face at a time. Neighbouring faces then agree on every
+//! corner, and planes that are nearly the same cannot leave a hole.
 
 use glam::DVec3;
 
 use crate::document::Face;
 use crate::limits::MAX_COORDINATE;
 
-/// Map units within which a point is on a plane. Rounding is near 1e-9; editors save 1e-3.
+/// Map units within which a point is on a plane, or on another. Rounding is near 1e-9; editors save 1e-3.
 const ON_PLANE: f64 = 1e-6;
 /// Map units below which a brush has no inside.
-const MIN_THICKNESS: f64 = 1e-3;
-/// Each face starts as a square of this half-width, which no allowed brush reaches.
-const SEED_REACH: f64 = 4.0 * MAX_COORDINATE;
+const MIN_THICKNESS: f64 = 0.01;
+/// Each brush starts as a cube of this half-width, which no allowed brush reaches.
+const SEED_REACH: f64 = 2.0 * MAX_COORDINATE;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plane {
@@ -26,7 +29,7 @@ impl Plane {
             normal,
             distance: normal.dot(b),
         })
-        .filter(|plane| plane.distance.abs() < SEED_REACH)
+        .filter(|plane| plane.distance.is_finite())
     }
 
     fn height(self, point: DVec3) -> f64 {
@@ -52,35 +55,14 @@ pub(crate) struct Solid {
 impl Solid {
     /// Or why the faces enclose nothing. A plane that cuts nothing off is harmless.
     pub fn from_faces(faces: &[Face]) -> Result<Self, &'static str> {
-        let planes: Vec<(usize, Plane)> = faces
-            .iter()
-            .enumerate()
-            .filter_map(|(at, face)| Some((at, Plane::through(face.points)?)))
-            .collect();
-        if planes.len() < 4 {
-            return Err("it has fewer than four valid planes");
-        }
-        let mut solid = Self {
-            polygons: Vec::with_capacity(planes.len()),
-            corners: Vec::with_capacity(4 * planes.len()),
-        };
-        let (mut polygon, mut spare) = (Vec::with_capacity(8), Vec::with_capacity(8));
-        for &(face, plane) in &planes {
-            polygon.clear();
-            polygon.extend(seed(plane));
-            for &(other_face, other) in planes.iter().filter(|(other_face, _)| *other_face != face)
+        let mut solid = Self::seed();
+        let (mut spare, mut rim) = (Vec::with_capacity(solid.corners.capacity()), Vec::new());
+        for (index, face) in faces.iter().enumerate() {
+            if let Some(plane) =
+                Plane::through(face.points).filter(|&plane| solid.reaches_past(plane))
             {
-                // Of two faces in one plane, the first stays.
-                cut(&mut polygon, &mut spare, other, other_face > face);
-            }
-            if polygon.len() >= 3 {
-                let start = solid.corners.len();
-                solid.corners.extend_from_slice(&polygon);
-                solid.polygons.push(Polygon {
-                    face,
-                    normal: plane.normal,
-                    corners: start..solid.corners.len(),
-                });
+                solid.cut(plane, &mut spare, &mut rim);
+                solid.cap(index, plane.normal, &mut rim);
             }
         }
         if !solid
@@ -90,6 +72,7 @@ impl Solid {
         {
             return Err("it is open on one side, or too far from the origin");
         }
+        solid.drop_repeated_corners(&mut spare);
         if solid.polygons.len() < 4 || solid.thickness() < MIN_THICKNESS {
             return Err("its planes enclose no volume");
         }
@@ -115,52 +98,113 @@ impl Solid {
             .map(depth)
             .fold(f64::INFINITY, f64::min)
     }
-}
 
-fn seed(plane: Plane) -> [DVec3; 4] {
-    // Along the world's axes where possible, which keeps the corners of boxes exact.
-    let helper = if plane.normal.z.abs() < 0.9 {
-        DVec3::Z
-    } else {
-        DVec3::X
-    };
-    let right = helper.cross(plane.normal).normalize_or_zero() * SEED_REACH;
-    let up = plane.normal.cross(right);
-    let centre = plane.normal * plane.distance;
-    [
-        centre - right + up,
-        centre + right + up,
-        centre + right - up,
-        centre - right - up,
-    ]
-}
+    fn seed() -> Self {
+        let mut cube = Self {
+            polygons: Vec::with_capacity(8),
+            corners: Vec::with_capacity(32),
+        };
+        for normal in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            let right = DVec3::new(normal.z, normal.x, normal.y);
+            let up = normal.cross(right);
+            let start = cube.corners.len();
+            let corners = [up - right, up + right, right - up, -up - right];
+            cube.corners
+                .extend(corners.map(|corner| (normal + corner) * SEED_REACH));
+            cube.polygons.push(Polygon {
+                face: 0,
+                normal,
+                corners: start..cube.corners.len(),
+            });
+        }
+        cube
+    }
 
-/// Keeps the part of `polygon` that is behind `plane`.
-fn cut(polygon: &mut Vec<DVec3>, spare: &mut Vec<DVec3>, plane: Plane, keep_coplanar: bool) {
-    let (mut lowest, mut highest) = (f64::INFINITY, f64::NEG_INFINITY);
-    for &corner in polygon.iter() {
-        let height = plane.height(corner);
-        (lowest, highest) = (lowest.min(height), highest.max(height));
+    fn reaches_past(&self, plane: Plane) -> bool {
+        self.corners
+            .iter()
+            .any(|&corner| plane.height(corner) > ON_PLANE)
     }
-    let (is_behind, is_in_front) = (lowest < -ON_PLANE, highest > ON_PLANE);
-    if !is_behind && (is_in_front || !keep_coplanar) {
-        polygon.clear();
+
+    /// Keeps what is behind the plane, and leaves the corners of the opening in `rim`.
+    fn cut(&mut self, plane: Plane, spare: &mut Vec<DVec3>, rim: &mut Vec<DVec3>) {
+        // Always from the inside out, so that both faces of an edge get the very same point.
+        let crossing = |(inside, depth): (DVec3, f64), (outside, height): (DVec3, f64)| {
+            let point = inside + (outside - inside) * (depth / (depth - height));
+            point - plane.normal * plane.height(point)
+        };
+        rim.clear();
+        self.rewrite(spare, |corners, kept| {
+            let mut measured = corners.iter().map(|&corner| (corner, plane.height(corner)));
+            let Some(mut from) = measured.clone().next_back() else {
+                return;
+            };
+            for to in &mut measured {
+                match (from.1 > 0.0, to.1 > 0.0) {
+                    (false, false) => kept.push(to.0),
+                    (false, true) => kept.push(crossing(from, to)),
+                    (true, false) => {
+                        let entry = crossing(to, from);
+                        kept.extend([entry, to.0]);
+                        rim.push(entry);
+                    }
+                    (true, true) => {}
+                }
+                from = to;
+            }
+        });
     }
-    let Some(&last) = polygon.last().filter(|_| is_in_front) else {
-        return;
-    };
-    spare.clear();
-    let (mut from, mut from_height) = (last, plane.height(last));
-    for &to in polygon.iter() {
-        let to_height = plane.height(to);
-        if from_height.min(to_height) < -ON_PLANE && from_height.max(to_height) > ON_PLANE {
-            let crossing = from + (to - from) * (from_height / (from_height - to_height));
-            spare.push(crossing - plane.normal * plane.height(crossing));
+
+    /// Closes the opening that a cut left.
+    fn cap(&mut self, face: usize, normal: DVec3, rim: &mut [DVec3]) {
+        if rim.len() < 3 {
+            return;
         }
-        if to_height <= ON_PLANE {
-            spare.push(to);
-        }
-        (from, from_height) = (to, to_height);
+        let center = rim.iter().sum::<DVec3>() / rim.len() as f64;
+        let (right, up) = normal.any_orthonormal_pair();
+        // Not the angle itself, but it grows as the angle does and needs no trigonometry.
+        let turn = |corner: &DVec3| {
+            let (x, y) = (right.dot(*corner - center), up.dot(*corner - center));
+            (1.0 - x / (x.abs() + y.abs())).copysign(y)
+        };
+        rim.sort_unstable_by(|a, b| turn(b).total_cmp(&turn(a)));
+        let start = self.corners.len();
+        self.corners.extend_from_slice(rim);
+        self.polygons.push(Polygon {
+            face,
+            normal,
+            corners: start..self.corners.len(),
+        });
     }
-    std::mem::swap(polygon, spare);
+
+    /// A plane that passes through a corner leaves several copies of it.
+    fn drop_repeated_corners(&mut self, spare: &mut Vec<DVec3>) {
+        self.rewrite(spare, |corners, kept| {
+            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+            kept.extend(
+                edges
+                    .filter(|(from, to)| !from.abs_diff_eq(**to, ON_PLANE))
+                    .map(|(from, _)| from),
+            );
+        });
+    }
+
+    /// Gives each polygon the corners that `change` appends, and drops those left with too few.
+    fn rewrite(
+        &mut self,
+        spare: &mut Vec<DVec3>,
+        mut change: impl FnMut(&[DVec3], &mut Vec<DVec3>),
+    ) {
+        spare.clear();
+        self.polygons.retain_mut(|polygon| {
+            let start = spare.len();
+            change(&self.corners[polygon.corners.clone()], spare);
+            if spare.len() < start + 3 {
+                spare.truncate(start);
+            }
+            polygon.corners = start..spare.len();
+            !polygon.corners.is_empty()
+        });
+        std::mem::swap(&mut self.corners, spare);
+    }
 }

@@ -7,13 +7,16 @@ use super::clip::Solid;
 use crate::level::Shape;
 use crate::space::Space;
 
-/// Map units within which two corners are one to a hull builder.
-const SAME_CORNER: f64 = 0.01;
+/// Map units within which two corners are one to a hull builder. Well under the least
+/// thickness of a brush, so that no hull goes flat.
+const SAME_CORNER: f64 = 0.004;
 /// GodotPhysics3D rounds a hull's corners to a ten-thousandth of its size, so the faces of a larger
 /// one than this, in map units, could be a twentieth of a unit out.
 const MAX_HULL_SIZE: f64 = 256.0;
 /// Jolt cannot build hulls much thinner than this, in map units.
 const MIN_HULL_THICKNESS: f64 = 1.0;
+/// Map units across which a brush's shape does not matter.
+const SPECK: f64 = 0.25;
 /// Jolt drops corners from hulls with more than 256.
 const MAX_HULL_FACES: usize = 64;
 
@@ -29,18 +32,11 @@ pub(super) fn blocking(
             && solid.polygons.len() <= MAX_HULL_FACES
             && solid.thickness() >= MIN_HULL_THICKNESS
     };
-    match std::env::var("SURF_SHAPES").as_deref() {
-        //MEASURE
-        Ok("triangles") => return None, //MEASURE
-        Ok("convex") => return Some(convex(solid, bounds, origin, space)), //MEASURE
-        Ok("boxes") => return is_box(solid).then(|| convex(solid, bounds, origin, space)), //MEASURE
-        _ => {}                         //MEASURE
-    } //MEASURE
-    (is_box(solid) || fits_a_hull()).then(|| convex(solid, bounds, origin, space))
+    (is_box(solid, bounds) || fits_a_hull()).then(|| convex(solid, bounds, origin, space))
 }
 
 pub(super) fn convex(solid: &Solid, bounds: Bounds, origin: DVec3, space: Space) -> Shape {
-    if is_box(solid) {
+    if is_box(solid, bounds) {
         return bounds.to_box(origin, space);
     }
     let mut corners: Vec<DVec3> = Vec::with_capacity(8);
@@ -61,10 +57,17 @@ pub(super) fn convex(solid: &Solid, bounds: Bounds, origin: DVec3, space: Space)
     }
 }
 
-fn is_box(solid: &Solid) -> bool {
+/// A speck or a needle counts too, since Jolt refuses faces with next to no area.
+fn is_box(solid: &Solid, bounds: Bounds) -> bool {
     let is_axial = |normal: DVec3| normal.cmpeq(DVec3::ZERO).bitmask().count_ones() == 2;
-    solid
-        .polygons
-        .iter()
-        .all(|polygon| is_axial(polygon.normal))
+    let narrow_sides = bounds
+        .size()
+        .cmplt(DVec3::splat(SPECK))
+        .bitmask()
+        .count_ones();
+    narrow_sides >= 2
+        || solid
+            .polygons
+            .iter()
+            .all(|polygon| is_axial(polygon.normal))
 }

@@ -69,7 +69,7 @@ fn primitive<'a>(tokens: &mut Tokens<'a>, entity: &mut Entity<'a>) -> Result<(),
         entity.brushes.push(brush(tokens, line)?);
         return Ok(());
     }
-    let kind = tokens.word();
+    let (kind_line, kind) = (tokens.line(), tokens.word());
     match kind.to_ascii_lowercase().as_str() {
         "brushdef" => {
             tokens.expect(b'{')?;
@@ -81,7 +81,7 @@ fn primitive<'a>(tokens: &mut Tokens<'a>, entity: &mut Entity<'a>) -> Result<(),
                 "`{}` is not supported; expected faces, brushDef or patchDef2",
                 excerpt(kind)
             );
-            return Err(Error::at(tokens.line(), cause));
+            return Err(Error::at(kind_line, cause));
         }
     }
     tokens.expect(b'}')

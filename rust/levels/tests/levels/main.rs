@@ -1,0 +1,11 @@
+//! Levels written as text, read through the public interface.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod as_saved;
+mod entities;
+mod faults;
+mod geometry;
+mod properties;
+mod solidity;
+mod source_logic;
+mod support;
