@@ -1,0 +1,108 @@
+@tool
+extends EditorImportPlugin
+## Imports .map and .vmf files as scenes, through the same loader that games use.
+##
+## This is a script because the editor asks importers about themselves from its scanning thread,
+## and the extension may be called only from the main one.
+
+## Raise it whenever the same file would give another scene, so that the editor imports it again.
+const FORMAT_VERSION := 1
+## Below the 1 of func_godot's and GodotVMF's importers, so that they keep their files.
+const PRIORITY := 0.5
+## Properties of the loader, which also gives their defaults, with their hints.
+const OPTIONS := {
+	"scale": [PROPERTY_HINT_RANGE, "0.0001,1,0.00001,or_greater,suffix:m"],
+	"axes": [PROPERTY_HINT_ENUM, "X Z -Y (GodotVMF and glTF),Y Z X (func_godot)"],
+	"game": [PROPERTY_HINT_ENUM, "Detect,Quake,Quake 2,Quake 3,GoldSrc,Source"],
+	"material_folder": [PROPERTY_HINT_DIR, ""],
+	"water_materials": [PROPERTY_HINT_NONE, ""],
+	"solid_materials": [PROPERTY_HINT_NONE, ""],
+	"draw_clip_brushes": [PROPERTY_HINT_NONE, ""],
+	"add_sun": [PROPERTY_HINT_NONE, ""],
+}
+
+var _defaults := {}
+
+
+func _init() -> void:
+	var loader := SurfLevelLoader.new()
+	for option: String in OPTIONS:
+		_defaults[option] = loader.get(option)
+
+
+func _get_importer_name() -> String:
+	return "surf.level"
+
+
+func _get_visible_name() -> String:
+	return "Surf Level"
+
+
+func _get_recognized_extensions() -> PackedStringArray:
+	return ["map", "vmf"]
+
+
+func _get_resource_type() -> String:
+	return "PackedScene"
+
+
+func _get_save_extension() -> String:
+	return "scn"
+
+
+func _get_format_version() -> int:
+	return FORMAT_VERSION
+
+
+func _get_priority() -> float:
+	return PRIORITY
+
+
+func _get_import_order() -> int:
+	return IMPORT_ORDER_SCENE
+
+
+func _can_import_threaded() -> bool:
+	return false
+
+
+func _get_preset_count() -> int:
+	return 1
+
+
+func _get_preset_name(_preset: int) -> String:
+	return "Default"
+
+
+func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
+	var options: Array[Dictionary] = []
+	for option: String in OPTIONS:
+		var hint: Array = OPTIONS[option]
+		var description := {"name": option, "default_value": _defaults[option]}
+		options.append(description.merged({"property_hint": hint[0], "hint_string": hint[1]}))
+	return options
+
+
+func _get_option_visibility(_path: String, _option: StringName, _options: Dictionary) -> bool:
+	return true
+
+
+func _import(
+	source_file: String,
+	save_path: String,
+	options: Dictionary,
+	_platform_variants: Array[String],
+	_generated_files: Array[String]
+) -> Error:
+	var loader := SurfLevelLoader.new()
+	for option: String in options:
+		loader.set(option, options[option])
+	var level := loader.load_file(source_file)
+	if level == null:
+		return ERR_PARSE_ERROR
+	var scene := PackedScene.new()
+	var error := scene.pack(level)
+	level.free()
+	if error != OK:
+		return error
+	return ResourceSaver.save(scene, "%s.%s" % [save_path, _get_save_extension()])

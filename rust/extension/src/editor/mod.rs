@@ -1,0 +1,44 @@
+//! What runs only in the editor. Godot starts an extension's plugins itself, so there is nothing to
+//! enable.
+
+mod gltf_collision;
+
+use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, IEditorPlugin};
+use godot::prelude::*;
+
+use gltf_collision::SurfGltfCollisionPlugin;
+
+#[derive(GodotClass)]
+#[class(init, tool, internal, base = EditorPlugin)]
+struct SurfImportPlugin {
+    importers: Option<(Gd<EditorImportPlugin>, Gd<SurfGltfCollisionPlugin>)>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for SurfImportPlugin {
+    fn enter_tree(&mut self) {
+        let Some(levels) = level_importer() else {
+            return;
+        };
+        let gltf = SurfGltfCollisionPlugin::new_gd();
+        self.base_mut().add_import_plugin(&levels);
+        self.base_mut().add_scene_post_import_plugin(&gltf);
+        self.importers = Some((levels, gltf));
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some((levels, gltf)) = self.importers.take() {
+            self.base_mut().remove_import_plugin(&levels);
+            self.base_mut().remove_scene_post_import_plugin(&gltf);
+        }
+    }
+}
+
+/// The script is part of the library, so it works wherever the addon's folder is.
+fn level_importer() -> Option<Gd<EditorImportPlugin>> {
+    let mut script = GDScript::new_gd();
+    script.set_source_code(include_str!("level_importer.gd"));
+    script.reload();
+    script.instantiate(&[]).try_to().ok()
+}

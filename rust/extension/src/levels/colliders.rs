@@ -1,0 +1,213 @@
+//! Collision for glTF meshes, by the name suffixes that otherwise only the editor's importer knows.
+
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::{
+    ArrayMesh, CollisionObject3D, CollisionShape3D, ConcavePolygonShape3D, ImporterMeshInstance3D,
+    MeshInstance3D, Shape3D, StaticBody3D,
+};
+use godot::obj::IndexEnum;
+use godot::prelude::*;
+
+use super::attach;
+
+struct Suffix {
+    word: &'static str,
+    is_convex: bool,
+    keeps_mesh: bool,
+}
+
+/// In the editor's order, because `$col` is also the start of `$colonly`.
+const SUFFIXES: [Suffix; 4] = [
+    Suffix {
+        word: "colonly",
+        is_convex: false,
+        keeps_mesh: false,
+    },
+    Suffix {
+        word: "convcolonly",
+        is_convex: true,
+        keeps_mesh: false,
+    },
+    Suffix {
+        word: "col",
+        is_convex: false,
+        keeps_mesh: true,
+    },
+    Suffix {
+        word: "convcol",
+        is_convex: true,
+        keeps_mesh: true,
+    },
+];
+
+pub(super) fn apply_suffixes(root: &Gd<Node3D>) {
+    for mut instance in descendants::<MeshInstance3D>(root) {
+        let Some(mesh) = instance.get_mesh() else {
+            continue;
+        };
+        let on_node = find_suffix(&instance.get_name().to_string(), &SUFFIXES);
+        let on_mesh = || {
+            find_suffix(&mesh.get_name().to_string(), &SUFFIXES[2..])
+                .map(|(suffix, _)| (suffix, String::new()))
+        };
+        let Some((suffix, plain_name)) = on_node.or_else(on_mesh) else {
+            continue;
+        };
+        let shape = if suffix.is_convex {
+            mesh.create_convex_shape().map(Gd::upcast)
+        } else {
+            triangle_shape(&instance.clone().upcast())
+        };
+        let Some(shape) = shape else { continue };
+        if !plain_name.is_empty() {
+            instance.set_name(&plain_name);
+        }
+        if suffix.keeps_mesh {
+            add_body(&instance.upcast(), &shape, root);
+        } else {
+            let body = replace(instance.upcast(), StaticBody3D::new_alloc().upcast());
+            add_shape(&body.upcast(), &shape, root);
+        }
+    }
+}
+
+/// Gives triangle collision to every mesh under `root` that has none.
+pub(crate) fn collide_all_meshes(root: &Gd<Node3D>) {
+    for node in descendants::<Node3D>(root) {
+        let is_collider = |node: Gd<Node>| node.try_cast::<CollisionObject3D>().is_ok();
+        // A body with a name of its own is another object, which only happens to be a child.
+        let has_body = node.get_node_or_null(BODY_NAME).is_some_and(is_collider);
+        let is_on_rigid_body = node
+            .get_parent()
+            .is_some_and(|parent| parent.is_class("RigidBody3D"));
+        if !has_body
+            && !is_on_rigid_body
+            && let Some(shape) = triangle_shape(&node)
+        {
+            add_body(&node.upcast(), &shape, root);
+        }
+    }
+}
+
+const BODY_NAME: &str = "StaticBody3D";
+
+/// `root` too, parents before their children.
+pub(super) fn descendants<T: Inherits<Node>>(root: &Gd<Node3D>) -> Vec<Gd<T>> {
+    let below = root.find_children_ex("*").owned(false).done();
+    let all = std::iter::once(root.clone().upcast::<Node>()).chain(below.iter_shared());
+    all.filter_map(|node| node.try_cast().ok()).collect()
+}
+
+/// Puts `new` in the place of `old`, which is freed.
+pub(super) fn replace(mut old: Gd<Node3D>, mut new: Gd<Node3D>) -> Gd<Node3D> {
+    new.set_name(&old.get_name().to_string());
+    new.set_transform(old.get_transform());
+    for key in old.get_meta_list().iter_shared() {
+        new.set_meta(&key, &old.get_meta(&key));
+    }
+    old.replace_by(&new);
+    old.free();
+    new
+}
+
+/// Three corners to each triangle of the node's mesh. `Mesh.get_faces` would round them.
+pub(super) fn triangle_corners(node: &Gd<Node3D>) -> Vec<Vector3> {
+    let mut corners = Vec::new();
+    for arrays in triangle_surfaces(node) {
+        let array = |kind: ArrayType| arrays.get(kind.to_index()).unwrap_or_default();
+        let vertices = array(ArrayType::VERTEX)
+            .try_to::<PackedVector3Array>()
+            .unwrap_or_default();
+        let vertices = vertices.as_slice();
+        match array(ArrayType::INDEX).try_to::<PackedInt32Array>() {
+            Ok(indices) => {
+                let triangle =
+                    |corners: &[i32; 3]| match corners.map(|index| vertices.get(index as usize)) {
+                        [Some(a), Some(b), Some(c)] => Some([*a, *b, *c]),
+                        _ => None,
+                    };
+                corners.extend(
+                    indices
+                        .as_slice()
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .filter_map(triangle)
+                        .flatten(),
+                );
+            }
+            Err(_) => corners.extend(vertices.as_chunks::<3>().0.as_flattened()),
+        }
+    }
+    corners
+}
+
+/// While the editor imports, meshes are of a class of their own.
+fn triangle_surfaces(node: &Gd<Node3D>) -> Vec<VarArray> {
+    if let Some(mesh) = node
+        .clone()
+        .try_cast::<ImporterMeshInstance3D>()
+        .ok()
+        .and_then(|node| node.get_mesh())
+    {
+        let surfaces: Vec<i32> = (0..mesh.get_surface_count())
+            .filter(|&at| mesh.get_surface_primitive_type(at) == PrimitiveType::TRIANGLES)
+            .collect();
+        return surfaces
+            .into_iter()
+            .map(|at| mesh.get_surface_arrays(at))
+            .collect();
+    }
+    let mesh = node
+        .clone()
+        .try_cast::<MeshInstance3D>()
+        .ok()
+        .and_then(|node| node.get_mesh()?.try_cast::<ArrayMesh>().ok());
+    let Some(mesh) = mesh else { return Vec::new() };
+    let surfaces = (0..mesh.get_surface_count())
+        .filter(|&at| mesh.surface_get_primitive_type(at) == PrimitiveType::TRIANGLES);
+    surfaces.map(|at| mesh.surface_get_arrays(at)).collect()
+}
+
+fn triangle_shape(node: &Gd<Node3D>) -> Option<Gd<Shape3D>> {
+    let corners = Some(triangle_corners(node)).filter(|corners| !corners.is_empty())?;
+    let mut shape = ConcavePolygonShape3D::new_gd();
+    shape.set_faces(&PackedVector3Array::from(corners.as_slice()));
+    Some(shape.upcast())
+}
+
+fn add_body(parent: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {
+    let body = StaticBody3D::new_alloc().upcast();
+    attach(&body, BODY_NAME, parent, root);
+    add_shape(&body, shape, root);
+}
+
+fn add_shape(body: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {
+    let mut node = CollisionShape3D::new_alloc();
+    node.set_shape(shape);
+    attach(&node.upcast(), "CollisionShape3D", body, root);
+}
+
+/// The suffix, and the name without it. Blender numbers copies, so a trailing number is passed over.
+fn find_suffix(name: &str, suffixes: &'static [Suffix]) -> Option<(&'static Suffix, String)> {
+    let stem =
+        name.trim_end_matches(|c: char| c.is_ascii_digit() || c <= ' ' || c == '_' || c == '.');
+    let lower = stem.to_ascii_lowercase();
+    suffixes.iter().find_map(|suffix| {
+        let at_end = || {
+            lower
+                .strip_suffix(suffix.word)?
+                .strip_suffix(['-', '_'])
+                .map(str::len)
+        };
+        let start = lower.find(&format!("${}", suffix.word)).or_else(at_end)?;
+        Some((
+            suffix,
+            format!(
+                "{}{}",
+                &name[..start],
+                &name[start + 1 + suffix.word.len()..]
+            ),
+        ))
+    })
+}

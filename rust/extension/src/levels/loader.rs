@@ -1,0 +1,172 @@
+use godot::prelude::*;
+use surf_levels::{Axes, Error, Game, Options};
+
+use super::Settings;
+
+/// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level while the game runs.
+///
+/// The result is an ordinary scene, with collision on layer 1 and its teleports, boosters and timer
+/// zones wired up. Each spawn is a [Marker3D] in the group `surf_spawn`. The root's metadata holds
+/// `surf_start`, the [Transform3D] at which a player's feet should begin, and `surf_bounds`, an [AABB].
+///
+/// ```gdscript
+/// var level := SurfLevelLoader.new().load_file("user://surf_beginner.vmf")
+/// if level:
+///     add_child(level)
+///     var start: Transform3D = level.get_meta("surf_start")
+///     $Player.teleport(start.origin)
+///     $Player.view_yaw = start.basis.get_euler().y
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool, base = RefCounted)]
+pub struct SurfLevelLoader {
+    /// Metres per map unit, for `.map` and `.vmf`. It scales the speeds of pushes too. The presets
+    /// expect the default, an inch.
+    #[var]
+    #[init(val = Options::default().scale)]
+    scale: f64,
+    /// Where the axes of a `.map` or `.vmf` point: one of the `AXES_` constants.
+    #[var]
+    axes: i64,
+    /// Whose rules the entities of a `.map` follow: one of the `GAME_` constants.
+    #[var]
+    game: i64,
+    /// Where to look for textures and materials, by the names that the level uses, in any letter
+    /// case. Faces with none get a grid. Material resources are loaded only from `res://`, since
+    /// they can hold scripts.
+    #[var]
+    material_folder: GString,
+    /// Names of materials whose brushes are water. Source and Quake 3 keep that fact in other files,
+    /// so otherwise it is guessed from the name.
+    #[var]
+    water_materials: PackedStringArray,
+    /// Names of materials that are drawn and solid, whatever they sound like.
+    #[var]
+    solid_materials: PackedStringArray,
+    /// Draws clip brushes as glass. It shows ramps whose visible part is a missing model.
+    #[var]
+    draw_clip_brushes: bool,
+    /// Makes every mesh of a `.glb` or `.gltf` collide, as if its name ended in `-col`.
+    #[var]
+    collide_all_meshes: bool,
+    /// Adds a sun and a dim fill light, with no shadows. Turn it off if the game brings its own light.
+    #[var]
+    #[init(val = true)]
+    add_sun: bool,
+
+    error: GString,
+    warnings: PackedStringArray,
+}
+
+#[godot_api]
+impl SurfLevelLoader {
+    /// The map's (x, y, z) becomes (x, z, -y), as with GodotVMF and glTF exports.
+    #[constant]
+    const AXES_X_Z_NEG_Y: i64 = 0;
+    /// The map's (x, y, z) becomes (y, z, x), as with func_godot.
+    #[constant]
+    const AXES_Y_Z_X: i64 = 1;
+
+    /// Works out the game from the file.
+    #[constant]
+    const GAME_DETECT: i64 = 0;
+    /// Quake and QuakeWorld.
+    #[constant]
+    const GAME_QUAKE: i64 = 1;
+    /// Quake 2.
+    #[constant]
+    const GAME_QUAKE2: i64 = 2;
+    /// Quake 3 and DeFRaG.
+    #[constant]
+    const GAME_QUAKE3: i64 = 3;
+    /// Half-Life and Counter-Strike 1.6.
+    #[constant]
+    const GAME_GOLDSRC: i64 = 4;
+    /// Source.
+    #[constant]
+    const GAME_SOURCE: i64 = 5;
+
+    /// Returns the level, for you to add to the tree, or `null` if it cannot be read whole. Logs one
+    /// error if so, or one warning if anything was not understood.
+    ///
+    /// An exported game holds no level files under `res://`, only the scenes imported from them. For
+    /// such a path this returns that scene, which the Import dock's options shaped.
+    #[func]
+    pub fn load_file(&mut self, path: GString) -> Option<Gd<Node3D>> {
+        self.error = GString::new();
+        self.warnings.clear();
+        match self
+            .settings()
+            .and_then(|settings| super::load(&path, &settings))
+        {
+            Ok(loaded) => {
+                if !loaded.warnings.is_empty() {
+                    godot_warn!("{path}: {}", loaded.warnings.join("\n"));
+                }
+                self.warnings = loaded.warnings.iter().map(GString::from).collect();
+                Some(loaded.root)
+            }
+            Err(error) => {
+                let message = format!("{path}: {error}");
+                godot_error!("{message}");
+                self.error = GString::from(&message);
+                None
+            }
+        }
+    }
+
+    /// Why the last [method load_file] failed, with the file, the line and the cause; or empty.
+    #[func]
+    fn get_error(&self) -> GString {
+        self.error.clone()
+    }
+
+    /// What the last [method load_file] skipped or did not understand: first a summary, then faults
+    /// by line. They quote the file, so show them as plain text, never as BBCode.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.warnings.clone()
+    }
+}
+
+impl SurfLevelLoader {
+    fn settings(&self) -> Result<Settings, Error> {
+        let axes = match self.axes {
+            Self::AXES_X_Z_NEG_Y => Axes::KeepX,
+            Self::AXES_Y_Z_X => Axes::XToZ,
+            other => {
+                return Err(Error::new(format!(
+                    "`axes` must be one of the AXES_ constants, not {other}"
+                )));
+            }
+        };
+        let game = match self.game {
+            Self::GAME_DETECT => None,
+            Self::GAME_QUAKE => Some(Game::Quake),
+            Self::GAME_QUAKE2 => Some(Game::Quake2),
+            Self::GAME_QUAKE3 => Some(Game::Quake3),
+            Self::GAME_GOLDSRC => Some(Game::GoldSrc),
+            Self::GAME_SOURCE => Some(Game::Source),
+            other => {
+                return Err(Error::new(format!(
+                    "`game` must be one of the GAME_ constants, not {other}"
+                )));
+            }
+        };
+        let strings =
+            |list: &PackedStringArray| list.as_slice().iter().map(GString::to_string).collect();
+        Ok(Settings {
+            options: Options {
+                scale: self.scale,
+                axes,
+                game,
+                water_materials: strings(&self.water_materials),
+                solid_materials: strings(&self.solid_materials),
+                draw_clip_brushes: self.draw_clip_brushes,
+            },
+            material_folder: self.material_folder.clone(),
+            collide_all_meshes: self.collide_all_meshes,
+            add_sun: self.add_sun,
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Level files to scenes, for the editor and for running games alike.
+
+pub(crate) mod colliders;
+mod folder;
+mod geometry;
+mod gltf;
+mod gltf_check;
+mod grid;
+pub(crate) mod loader;
+mod materials;
+mod scene;
+mod volumes;
+
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::file_access::ModeFlags;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, FileAccess, Node3D};
+use godot::prelude::*;
+use surf_levels::{Error, Format, Placement};
+
+const SPAWN_GROUP: &str = "surf_spawn";
+
+/// The loader's properties, checked.
+struct Settings {
+    options: surf_levels::Options,
+    material_folder: GString,
+    collide_all_meshes: bool,
+    add_sun: bool,
+}
+
+/// A scene, and what to tell the user about it.
+struct Loaded {
+    root: Gd<Node3D>,
+    warnings: Vec<String>,
+}
+
+fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
+    let format = match path.get_extension().to_lower().to_string().as_str() {
+        "map" => Some(Format::Map),
+        "vmf" => Some(Format::Vmf),
+        "glb" | "gltf" => None,
+        "bsp" => {
+            return Err(Error::new(
+                "a compiled .bsp cannot be read; use its .vmf or .map",
+            ));
+        }
+        _ => return Err(Error::new("expected a .map, .vmf, .glb or .gltf file")),
+    };
+    if !FileAccess::file_exists(path) {
+        return load_imported(path).ok_or_else(|| Error::new("there is no such file"));
+    }
+    let bytes = read(path)?;
+    let mut loaded = match format {
+        Some(format) => scene::build(
+            surf_levels::read(bytes.as_slice(), format, &settings.options)?,
+            settings,
+        ),
+        None => gltf::load(&bytes, &path.get_base_dir(), settings)?,
+    };
+    loaded
+        .root
+        .set_name(&node_name(&path.get_file().get_basename().to_string()));
+    if settings.add_sun {
+        add_sun(&loaded.root);
+    }
+    Ok(loaded)
+}
+
+/// An exported game holds the scene that the editor imported, and not the file itself.
+fn load_imported(path: &GString) -> Option<Loaded> {
+    if !path.begins_with("res://") || !godot::classes::ResourceLoader::singleton().exists(path) {
+        return None;
+    }
+    let root = try_load::<PackedScene>(path)
+        .ok()?
+        .try_instantiate_as::<Node3D>()?;
+    if !root.has_meta("surf_start") {
+        gltf::describe(&root);
+    }
+    Some(Loaded {
+        root,
+        warnings: Vec::new(),
+    })
+}
+
+fn read(path: &GString) -> Result<PackedByteArray, Error> {
+    let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(|| {
+        Error::new(format!(
+            "cannot open the file ({:?})",
+            FileAccess::get_open_error()
+        ))
+    })?;
+    let length = file.get_length();
+    surf_levels::limits::check_file_size(length)?;
+    Ok(file.get_buffer(length as i64))
+}
+
+/// Records on the root where to begin and how far the level reaches.
+fn mark(root: &Gd<Node3D>, start: Option<Placement>, bounds: Aabb) {
+    let start = start.map_or(Transform3D::IDENTITY.translated(bounds.center()), transform);
+    let mut root = root.clone();
+    root.set_meta("surf_start", &start.to_variant());
+    root.set_meta("surf_bounds", &bounds.to_variant());
+}
+
+/// Without shadows, since most levels have a roof. A dim light from the other side keeps the faces
+/// that it misses from going black in a scene with no environment.
+fn add_sun(root: &Gd<Node3D>) {
+    for (name, pitch, yaw, energy) in [("Sun", -50.0, 35.0, 1.0), ("Fill", 30.0, 215.0, 0.5)] {
+        let mut light = DirectionalLight3D::new_alloc();
+        light.set_rotation_degrees(Vector3::new(pitch, yaw, 0.0));
+        light.set_param(Param::ENERGY, energy);
+        light.set_sky_mode(SkyMode::LIGHT_ONLY);
+        attach(&light.upcast(), name, &root.clone().upcast(), root);
+    }
+}
+
+/// Adds a node so that it is saved with the scene.
+fn attach(node: &Gd<Node>, name: &str, parent: &Gd<Node>, root: &Gd<Node3D>) {
+    let mut node = node.clone();
+    node.set_name(name);
+    parent
+        .clone()
+        .add_child_ex(&node)
+        .force_readable_name(true)
+        .done();
+    node.set_owner(root);
+}
+
+/// Text from a level, without anything that means something in a node path.
+fn node_name(text: &str) -> String {
+    const MAX_CHARS: usize = 64;
+    let plain = |c: char| {
+        if c.is_alphanumeric() || c == '-' {
+            c
+        } else {
+            '_'
+        }
+    };
+    let name: String = text.chars().take(MAX_CHARS).map(plain).collect();
+    if name.is_empty() {
+        "Unnamed".to_owned()
+    } else {
+        name
+    }
+}
+
+fn vector(v: glam::Vec3) -> Vector3 {
+    Vector3::new(v.x, v.y, v.z)
+}
+
+fn transform(Placement { position, rotation }: Placement) -> Transform3D {
+    let [x, y, z] = glam::Vec3::AXES.map(|axis| vector(rotation * axis));
+    Transform3D::new(Basis::from_cols(x, y, z), vector(position))
+}
