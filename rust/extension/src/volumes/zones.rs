@@ -141,7 +141,8 @@ choice!(
 volume_node! {
     /// The start, a stage or the end of a timed run.
     ///
-    /// Give it [CollisionShape3D] children. Every zone is in the group `surf_timer_zone`.
+    /// Give it [CollisionShape3D] children, and set [member type] to `TYPE_START`, `TYPE_STAGE` or
+    /// `TYPE_END`. A [SurfRunTimer] does the timing. Every zone is in the group `surf_timer_zone`.
     pub struct SurfTimerZone3D {
         /// `TYPE_START`, `TYPE_STAGE` or `TYPE_END`.
         #[export]

@@ -1,0 +1,61 @@
+extends Node3D
+## Exhibits around a square, for trying how each preset feels.
+
+signal hint_requested(text: String)
+signal preset_requested(preset: String)
+
+const Block := preload("block.gd")
+const Launcher := preload("launcher.gd")
+const Station := preload("station.gd")
+
+var _player: SurfCharacterBody3D
+
+@onready var launcher: Launcher = $Launcher
+
+
+func _ready() -> void:
+	_merge_blocks()
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var presets: PackedStringArray = SurfMovement.get_preset_names()
+	var index: int = (event as InputEventKey).physical_keycode - KEY_1
+	if event.is_pressed() and not event.is_echo() and index >= 0 and index < presets.size():
+		preset_requested.emit(presets[index])
+
+
+## The game calls this once the player stands at the spawn.
+func welcome(player: SurfCharacterBody3D) -> void:
+	_player = player
+	launcher.player = player
+	player.stepped.connect(_fit_stations.unbind(2))
+	_fit_stations()
+
+
+## A slider can change the hull at any time, and moving a few blocks costs little.
+func _fit_stations() -> void:
+	for station: Station in [%Gaps, %Tunnel]:
+		station.fit(_player.movement)
+
+
+## Draws all the fixed blocks of one colour in one call.
+func _merge_blocks() -> void:
+	var surfaces: Dictionary[Color, SurfaceTool] = {}
+	for block: Block in get_tree().get_nodes_in_group(&"playground_block"):
+		if not (block.is_fixed and is_ancestor_of(block)):
+			continue
+		if block.tint not in surfaces:
+			surfaces[block.tint] = SurfaceTool.new()
+			surfaces[block.tint].set_material(block.visual.material_override)
+		var place: Transform3D = global_transform.affine_inverse() * block.global_transform
+		surfaces[block.tint].append_from(block.visual.mesh, 0, place)
+		block.visual.hide()
+	for surface: SurfaceTool in surfaces.values():
+		var merged: MeshInstance3D = MeshInstance3D.new()
+		merged.mesh = surface.commit()
+		add_child(merged)
+
+
+func _on_square_entered(_body: Node3D) -> void:
+	hint_requested.emit("Keys 1 to 9 change the movement. Click to fire a rocket.")
+	(%Welcome as SurfVolume3D).enabled = false
