@@ -70,6 +70,7 @@ func open(path: String) -> bool:
 		interface.banner.show_problem("Could not open %s" % path.get_file(), places.error)
 		return false
 	_stop_autopilot()
+	timer.cancel()
 	if place != null:
 		remove_child(place)
 		place.free()

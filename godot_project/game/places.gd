@@ -30,7 +30,7 @@ static func list() -> Array[String]:
 
 
 static func title(path: String) -> String:
-	return path.get_file().get_basename().capitalize()
+	return path.get_file().get_basename().capitalize() if path in list() else path.get_file()
 
 
 ## The name that a place's best times are kept under. An edited level starts afresh.

@@ -5,7 +5,7 @@ render_mode unshaded;
 
 #include "common.gdshaderinc"
 
-const vec3 DEPTHS = vec3(0.36, 0.47, 0.68);
+const vec3 DEPTHS = vec3(0.27, 0.39, 0.62);
 
 uniform int pattern : hint_enum("Ramp", "Wall", "Floor", "Block");
 
@@ -19,8 +19,7 @@ vec3 paint(vec3 color) {
 
 // V runs down from the ridge.
 vec3 ramp(vec2 at, vec3 stripe) {
-	vec3 color = mix(shade, vec3(1.0), 0.35) * PALE;
-	color = mix(color, stripe, 0.07 * lines(at.x + 4.0, 16.0, 8.0) + 0.25 * smoothstep(5.0, 26.0, at.y));
+	vec3 color = mix(shade, vec3(1.0), 0.5) * PALE * (1.03 - 0.05 * lines(at.x + 4.0, 16.0, 8.0));
 	color = mix(color, INK, 0.16 * grid(at, vec2(2.0), 0.03));
 	color = mix(color, INK, band(at.y, -9.0, 0.35));
 	color = mix(color, stripe, band(at.y, 0.35, 2.2) + band(at.y, 2.7, 3.0));
@@ -29,12 +28,12 @@ vec3 ramp(vec2 at, vec3 stripe) {
 	return mix(color, stripe, band(at.y, 24.0, 28.0));
 }
 
-// V runs down from the top.
+// V runs down from the top. Walls sink into blue, so that the pale ramps stand out against them.
 vec3 wall(vec2 at, vec3 stripe) {
-	vec3 color = shade * PALE * (0.97 - 0.1 * grid(at, vec2(16.0, 8.0), 0.16));
-	color = mix(color, stripe, band(at.y, 4.0, 10.0) + band(at.y, 13.4, 14.0));
-	color = mix(color, INK * 1.5, band(at.y, 11.0, 12.4));
-	return mix(color, DEPTHS, 0.75 * smoothstep(14.0, 60.0, at.y));
+	vec3 color = mix(shade * PALE, DEPTHS, 0.25 * band(at.y, 9.0, 1e4) + 0.65 * smoothstep(9.0, 46.0, at.y));
+	color *= 0.98 - 0.1 * grid(at, vec2(16.0, 8.0), 0.16);
+	color = mix(color, stripe, band(at.y, 2.5, 6.5));
+	return mix(color, INK * 1.5, band(at.y, 7.4, 9.0));
 }
 
 vec3 pit_floor(vec2 at, vec3 stripe) {

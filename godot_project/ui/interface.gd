@@ -53,6 +53,10 @@ func _process(_delta: float) -> void:
 	if _was_captured and not is_captured:
 		menu.show()
 	_was_captured = is_captured
+	var is_steering: bool = player.control_mode == SurfCharacterBody3D.CONTROL_PLAYER
+	(%CapturePrompt as Control).visible = (
+		hud.visible and is_steering and not (is_captured or touch.visible)
+	)
 
 
 func _notification(what: int) -> void:
@@ -62,10 +66,10 @@ func _notification(what: int) -> void:
 
 func _input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"menu") and not menu.is_choosing():
-		if menu.visible:
-			_play()
-		else:
+		if not menu.visible:
 			menu.show()
+		elif _can_capture_on(event):
+			_play()
 		get_viewport().set_input_as_handled()
 
 
@@ -76,6 +80,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		if Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:
 			_play()
 			get_viewport().set_input_as_handled()
+	elif title_card.visible and _can_capture_on(event):
+		_play()
 	elif title_card.visible:
 		title_card.hide()
 		_refresh()
@@ -101,6 +107,11 @@ func present(place: Node3D, title: String, warnings: PackedStringArray) -> void:
 	if place.has_signal(&"hint_requested"):
 		place.connect(&"hint_requested", banner.show_hint)
 	_refresh()
+
+
+## A browser refuses to hand over the pointer on some events, and logs an error if asked.
+func _can_capture_on(event: InputEvent) -> bool:
+	return not OS.has_feature("web") or (event is InputEventKey and not event.is_action(&"menu"))
 
 
 func _play() -> void:

@@ -17,13 +17,14 @@ const SECTIONS_PER_ARCH: int = 9
 const SECTIONS_PER_TOWER: int = 7
 const STATIONS_PER_PIER: int = 12
 const HOOP_RADIUS: float = 11.0
-const HOOP_SIDES: int = 16
+const HOOP_SIDES: int = 24
 const PLAZA_LENGTH: float = 150.0
 ## The plaza's floor is this far above the corridor's, clear of the volume that catches falls.
 const PLAZA_RISE: float = 8.0
 
 var _root: Node3D = Node3D.new()
 var _materials: Dictionary[String, Material] = {}
+var _colors: Array[Color] = []
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
 
 
@@ -31,6 +32,7 @@ func build(tracks: Array[Track]) -> Node3D:
 	_root.name = "Course"
 	for index: int in tracks.size():
 		_random.seed = index
+		_colors.append(tracks[index].color)
 		var next: Track = tracks[index + 1] if index + 1 < tracks.size() else null
 		_add_stage("Stage%d" % (index + 1), tracks[index], next)
 	return _root
@@ -48,7 +50,7 @@ func _add_stage(prefix: String, track: Track, next: Track) -> void:
 	for booster: Track.Booster in track.boosters:
 		Ramps.add_arrows(trim, booster)
 	for hoop: Transform3D in track.hoops:
-		_add_hoop(trim, hoop)
+		_add_hoop(trim, hoop, Ramps.BOOSTER_COLOR)
 	_add_walls(solid, corridor, track.color)
 	_add_deck(solid, trim, corridor.deck, track.color)
 	for index: int in range(SECTIONS_PER_ARCH - 3, corridor.sections.size() - 4, SECTIONS_PER_ARCH):
@@ -102,18 +104,18 @@ func _add_deck(solid: Mesher, trim: Mesher, deck: Transform3D, color: Color) -> 
 	var half: float = Corridor.DECK_WIDTH / 2.0
 	var length: float = Track.DECK_LENGTH
 	solid.use("block", PALE)
-	solid.box(deck, Vector3(-half, -1.5, 0.5), Vector3(half, 0, length))
+	solid.box(deck, Vector3(-half, -1.5, 0.2), Vector3(half, 0, length))
 	solid.use("block", color)
-	solid.box(deck, Vector3(-half, -1.5, 0), Vector3(half, 0, 0.5))
+	solid.box(deck, Vector3(-half, -1.5, 0), Vector3(half, 0, 0.2))
 	solid.use("block", INK)
 	for side: float in [-1.0, 1.0]:
 		solid.box(deck, Vector3(half * side, -1.5, 0), Vector3((half + 0.3) * side, 0.7, length))
 	trim.use("block", color)
-	for back: float in [0.7, 1.3]:
+	for back: float in [0.35, 0.75]:
 		for side: float in [-1.0, 1.0]:
 			var tip: Vector3 = deck * Vector3(0, 0.02, back)
-			var wing: Vector3 = deck * Vector3(0.5 * side, 0.02, back + 0.4)
-			var depth: Vector3 = deck.basis.z * 0.25
+			var wing: Vector3 = deck * Vector3(0.4 * side, 0.02, back + 0.3)
+			var depth: Vector3 = deck.basis.z * 0.18
 			trim.strip(
 				[tip, wing], [tip + depth, wing + depth], Vector2.ONE, Vector2.ONE, Vector3.UP
 			)
@@ -161,9 +163,9 @@ func _add_tower(mesher: Mesher, section: Corridor.Section, color: Color) -> void
 	)
 
 
-func _add_hoop(mesher: Mesher, frame: Transform3D) -> void:
+func _add_hoop(mesher: Mesher, frame: Transform3D, color: Color) -> void:
 	var half_side: float = (HOOP_RADIUS + 0.8) * tan(PI / HOOP_SIDES)
-	mesher.use("block", Ramps.BOOSTER_COLOR)
+	mesher.use("block", color)
 	for side: int in HOOP_SIDES:
 		mesher.box(
 			frame.rotated_local(Vector3.BACK, TAU * side / HOOP_SIDES),
@@ -201,7 +203,18 @@ func _add_plaza(solid: Mesher, trim: Mesher, section: Corridor.Section, color: C
 		solid, frame.translated_local(Vector3.FORWARD * PLAZA_LENGTH), section.height, -1.0
 	)
 	_add_arch(trim, section, 3.0, INK, Ramps.BOOSTER_COLOR)
+	_add_monument(trim, frame.translated(Vector3.UP * PLAZA_RISE))
 	_add_chequers(trim, frame.translated(Vector3.UP * (section.height + ARCH_RISE - 1.0)))
+
+
+## A lane and a ring in the colour of each stage.
+func _add_monument(mesher: Mesher, plaza: Transform3D) -> void:
+	for index: int in _colors.size():
+		var x: float = (index - (_colors.size() - 1) / 2.0) * 1.5 * HOOP_RADIUS
+		mesher.use("block", _colors[index])
+		mesher.box(plaza, Vector3(x - 3.0, 0.0, -PLAZA_LENGTH), Vector3(x + 3.0, 0.08, 0.0))
+		var ring: Transform3D = plaza.translated_local(Vector3(x, HOOP_RADIUS, 1.0 - PLAZA_LENGTH))
+		_add_hoop(mesher, ring.scaled_local(Vector3.ONE * 0.6), _colors[index])
 
 
 ## A finish banner that hangs from [param frame].

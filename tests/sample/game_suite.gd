@@ -1,0 +1,45 @@
+extends "res://tests/support/suite.gd"
+## What the sample's suites share: opening the game, and driving it by events.
+
+const Game := preload("res://game/game.gd")
+
+var game: Game
+
+
+func _exit_tree() -> void:
+	if is_instance_valid(game):
+		game.free()
+	DirAccess.remove_absolute(SurfSettings.new().path)
+
+
+func open_game(options: Dictionary[String, String] = {}) -> void:
+	if is_instance_valid(game):
+		game.free()
+	game = load("res://main.tscn").instantiate()
+	game.options = options
+	stage.add_child(game)
+	await settle()
+
+
+func wait_ticks(count: int) -> void:
+	for tick in count:
+		await get_tree().physics_frame
+
+
+func wait_frames(count := 3) -> void:
+	for frame in count:
+		await get_tree().process_frame
+
+
+func tap_key(code: Key) -> void:
+	for pressed in [true, false]:
+		var event := InputEventKey.new()
+		event.physical_keycode = code
+		event.keycode = code
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await wait_frames()
+
+
+func stage_number() -> int:
+	return game.course.stage_at(game.player.global_position).number
