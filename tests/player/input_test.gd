@@ -164,6 +164,17 @@ func test_handlers_may_respawn_stop_or_remove_the_body() -> void:
 	check_equal(body.get_tick(), tick, "no tick follows a removal or a stop")
 
 
+func test_freeing_the_body_from_a_volume_is_an_error_and_no_crash() -> void:
+	var body := await add_body()
+	var zone := SurfVolume3D.new()
+	zone.swept_body_entered.connect(Callable(body, "free").unbind(1))
+	expect_error("Object is locked and can't be freed")
+	expect_error("Error calling from signal")
+	add_box(stage, zone, Vector3.ZERO, Vector3.ONE)
+	await ticks(3)
+	body.queue_free()
+
+
 func test_a_null_command_or_an_unknown_mode_is_refused() -> void:
 	var body := await add_body()
 	expect_error("command")

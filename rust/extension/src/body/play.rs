@@ -13,11 +13,25 @@ const LONGEST_STEP: f64 = 1.0;
 pub(super) struct Player {
     listener: Link<SurfInputListener>,
     jump: JumpLatch,
-    /// The name of a signal of every tick, which is too slow to make each time.
-    before_step: Option<StringName>,
+    names: TickNames,
     turn_clock: TurnClock,
     /// The camera and listener wait for the next frame, when children may be added safely.
     helpers_are_stale: bool,
+}
+
+/// Too slow to make on every tick.
+struct TickNames {
+    before_step: StringName,
+    step: StringName,
+}
+
+impl Default for TickNames {
+    fn default() -> Self {
+        Self {
+            before_step: "before_step".into(),
+            step: "step".into(),
+        }
+    }
 }
 
 impl SurfCharacterBody3D {
@@ -167,7 +181,10 @@ impl SurfCharacterBody3D {
         Self::offer_command(&mut this);
         if is_wanted(&this) {
             let command = this.bind().command.clone();
-            Self::run_step(this, command, delta);
+            let step = this.bind().player.names.step.clone();
+            // Calling through Godot locks the body, so a kill zone's `free()` is a script error.
+            // Otherwise it would destroy the body under this notification, and crash.
+            this.call(&step, vslice![command, delta]);
         }
     }
 
@@ -181,12 +198,7 @@ impl SurfCharacterBody3D {
             )
         };
         let Some(command) = command else { return };
-        let signal = this
-            .bind_mut()
-            .player
-            .before_step
-            .get_or_insert_with(|| "before_step".into())
-            .clone();
+        let signal = this.bind().player.names.before_step.clone();
         this.emit_signal(&signal, vslice![command]);
         // The handler turned the view or respawned, which the tick must not undo.
         if this.is_instance_valid() && view(&this.bind()) != before {

@@ -1,4 +1,4 @@
-use godot::classes::base_material_3d::{DistanceFadeMode, Transparency};
+use godot::classes::base_material_3d::{DistanceFadeMode, Feature, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::notify::Node3DNotification;
@@ -14,6 +14,8 @@ use crate::link::Link;
 
 const FIGURE_HEIGHT: f32 = 1.6;
 const FIGURE_RADIUS: f32 = 0.35;
+/// So that it shows in the dark.
+const FIGURE_GLOW: f32 = 0.5;
 const FIGURE_CROUCHED_SCALE: f32 = 0.7;
 /// The figure fades in over these distances, so that it never blocks the view of a close race.
 const FIGURE_FADE_METRES: (f32, f32) = (1.5, 5.0);
@@ -327,6 +329,8 @@ fn new_figure(color: Color) -> Gd<MeshInstance3D> {
 fn figure_material(color: Color) -> Gd<StandardMaterial3D> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_albedo(color);
+    material.set_feature(Feature::EMISSION, true);
+    material.set_emission(color * FIGURE_GLOW);
     material.set_transparency(Transparency::ALPHA);
     material.set_distance_fade(DistanceFadeMode::PIXEL_ALPHA);
     material.set_distance_fade_min_distance(FIGURE_FADE_METRES.0);

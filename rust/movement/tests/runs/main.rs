@@ -1,4 +1,5 @@
 //! The run timer, replays, strafe statistics and stored files.
+#![cfg(test)]
 
 mod replay;
 mod samples;
