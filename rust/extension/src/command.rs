@@ -7,10 +7,12 @@ use surf_movement::Command;
 /// The input for one tick of a [SurfCharacterBody3D].
 ///
 /// Bots, replays and netcode fill one in and pass it to [method SurfCharacterBody3D.step]. The body copies it, so one command can be reused on every tick.
+///
+/// [member move] holds the movement keys as `Input.get_vector(left, right, forward, back)` gives them: forward is (0, -1). Anything longer than 1 counts as 1.
 #[derive(GodotClass)]
 #[class(init, tool, base = RefCounted)]
 pub struct SurfCommand {
-    /// Movement keys, as `Input.get_vector(left, right, forward, back)` gives them: forward is (0, -1). Anything longer than 1 counts as 1.
+    // gdext files help under the Rust name, and `move` is a keyword, so the class describes it.
     #[var(rename = move)]
     pub movement: Vector2,
     /// The view's angle about +Y, in radians. 0 faces -Z.

@@ -6,6 +6,9 @@ mod convert;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
 mod levels;
+mod link;
+mod player;
+mod runs;
 mod simulation;
 mod tuning;
 mod volumes;

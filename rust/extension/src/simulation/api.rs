@@ -32,6 +32,7 @@ impl SurfCharacterBody3D {
         this.bind_mut()
             .edit(|body| body.simulation.state.teleport(to.to_glam()));
         this.bind_mut().after_jump_cut();
+        this.reset_physics_interpolation();
         if !this.bind().resimulating {
             this.emit_signal("teleported", &[]);
         }

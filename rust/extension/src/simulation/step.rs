@@ -88,7 +88,7 @@ impl SurfCharacterBody3D {
         let hull = state.hull(&standing, &tuning);
         machinery
             .world
-            .end_tick(&hull, &tuning, state.position, state.is_grounded());
+            .end_tick(&hull, state.position, state.is_grounded());
         body.set_velocity(state.velocity.to_godot());
         if report.teleported {
             body.reset_physics_interpolation();

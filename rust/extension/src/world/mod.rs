@@ -3,6 +3,8 @@
 mod hull;
 mod rays;
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::Vec3;
 use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
 use godot::classes::physics_server_3d::{BodyAxis, BodyMode};
@@ -92,19 +94,31 @@ impl GodotWorld {
     }
 
     /// Leaves the node at `feet`, with the engine's floor flag agreeing if it is `grounded`.
-    pub fn end_tick(&mut self, hull: &Hull, tuning: &Tuning, feet: Vec3, grounded: bool) {
+    pub fn end_tick(&mut self, hull: &Hull, feet: Vec3, grounded: bool) {
         self.hull.resize(hull);
         if grounded && !self.body.is_on_floor() {
-            // Just over a step's edge, the engine's shape is still above the tread below.
-            let snap = hull.skin() * SNAP_SKINS;
             self.place(feet);
-            for length in [snap + tuning.step_height, snap] {
-                self.body.set_floor_snap_length(length);
-                self.body.apply_floor_snap();
+            self.body.apply_floor_snap();
+            if !self.body.is_on_floor() {
+                self.snap_to_edge(hull);
             }
             self.node_at = None;
         }
         self.place(feet);
+    }
+
+    /// On a step's very edge, the engine's shape is still above the tread below, or meets the edge
+    /// at a steep angle.
+    fn snap_to_edge(&mut self, hull: &Hull) {
+        let usual = (
+            self.body.get_floor_snap_length(),
+            self.body.get_floor_max_angle(),
+        );
+        for (length, angle) in [(hull.size.y, FRAC_PI_2), usual] {
+            self.body.set_floor_snap_length(length);
+            self.body.set_floor_max_angle(angle);
+            self.body.apply_floor_snap();
+        }
     }
 
     fn place(&mut self, feet: Vec3) {

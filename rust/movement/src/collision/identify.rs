@@ -34,30 +34,47 @@ impl Mover<'_> {
         let above = side.cross(sight);
 
         let mut faces = Surfaces::default();
-        for offset in [Vec3::ZERO, side, -side, above, -above] {
+        let mut agreed = None;
+        for offset in [
+            Vec3::ZERO,
+            above + side,
+            above - side,
+            -above + side,
+            -above - side,
+        ] {
             let target = contact.point + offset * FAN_SPREAD;
             let end = target + (target - centre).normalize_or_zero() * FAN_OVERSHOOT;
             let Some(face) = self.world.ray(centre, end).map(Surface::face) else {
                 continue;
             };
-            // A wall may be one face of a corner, so it needs the whole fan.
-            let agrees = face.is_ramp() && face.normal.dot(contact.normal) > AGREED;
-            if agrees && self.blocks(&face, stop, motion, SWEEP_ERROR) {
-                return face;
+            if self.is_contact(&face, stop, motion, contact) {
+                // A wall may be one face of a corner, so it needs the whole fan.
+                if face.is_ramp() {
+                    return face;
+                }
+                agreed = Some(face);
             }
             if !faces.holds(&face) {
                 faces.remember(face);
             }
         }
 
-        let rounding = match self.hull.shape {
-            HullShape::Capsule => SWEEP_ERROR,
-            _ => EDGE_ROUNDING,
-        };
+        let has_corners = self.hull.shape != HullShape::Capsule;
         self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR)
+            .or(agreed)
             .or_else(|| self.shallow_crease(&faces, stop, motion, contact))
-            .or_else(|| self.nearest_blocking(&faces, stop, motion, rounding))
+            .or_else(|| {
+                self.nearest_blocking(&faces, stop, motion, EDGE_ROUNDING)
+                    .filter(|_| has_corners)
+            })
             .unwrap_or_else(|| self.edge(stop, contact, contact.normal))
+    }
+
+    /// Whether the sweep reported this very face, however badly it judged the distance.
+    fn is_contact(&self, face: &Surface, stop: Vec3, motion: Vec3, contact: Hit) -> bool {
+        face.normal.dot(contact.normal) > AGREED
+            && motion.dot(face.normal) < 0.0
+            && face.gap(&self.hull, stop).abs() < EDGE_ROUNDING
     }
 
     /// Whether the hull is moving into this plane and has just reached it, to within `error`.

@@ -10,6 +10,8 @@ const FEEL_RANGE: f32 = 0.15;
 pub(super) const BORDER: f32 = 0.0005;
 /// A probe runs this many skins further than asked, since the inset shape arrives late.
 const OVERRUN_SKINS: f32 = 3.0;
+/// How far a sweep that meets a face squarely may misjudge its distance, in metres.
+const SWEEP_DOUBT: f32 = 0.02;
 
 impl Mover<'_> {
     /// The face that lies where the hull would touch `surface`. One ray.
@@ -64,8 +66,11 @@ impl Mover<'_> {
         }
         // A plane met at a glancing angle says little about distance, so the sweep bounds it.
         let exact = surface.gap(&self.hull, feet) / approach;
-        let bounded = exact.max(swept.min(0.0) - overrun).min(swept + overrun);
-        Some((surface, bounded))
+        let error = overrun + SWEEP_DOUBT * approach;
+        Some((
+            surface,
+            exact.max(swept.min(0.0) - error).min(swept + error),
+        ))
     }
 
     /// How far the hull can go along a unit `direction`, up to `distance`.

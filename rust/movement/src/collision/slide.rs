@@ -14,8 +14,9 @@ const SAME_PLANE: f32 = 0.002;
 /// How far a snagged leg is lifted off its surface for another try. The last is the tallest lip
 /// that a rider passes over.
 const LIFTS: [f32; 2] = [0.01, 0.03];
-/// A surface that takes more than this share of the motion is met head on.
+/// A face, or an edge, that takes more than this share of a rider's motion may be a lip.
 const HEAD_ON: f32 = 0.2;
+const EDGE_ON: f32 = 0.02;
 /// Planes whose normals' dot product is below this pinch the hull between them.
 const PINCH: f32 = -0.5;
 
@@ -186,16 +187,12 @@ impl Mover<'_> {
     /// Makes a leg through the world, and returns any surface that it discovers.
     fn advance(&mut self, travel: &mut Travel, touching: &Surfaces, leg: Vec3) -> Option<Stop> {
         let (share, surface) = self.discover(travel, leg)?;
-        let approach = -leg.normalize_or_zero().dot(surface.normal);
+        let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
         let lift_along = match ramp {
             // The sweep stopped at something that the body is not moving into.
-            _ if approach <= 2.0 * GRAZING => surface.normal,
-            Some(ramp)
-                if travel.footing.is_none()
-                    && surface.normal.dot(ramp.normal) < SAME_CURVE
-                    && (surface.is_edge || approach > HEAD_ON) =>
-            {
+            _ if -direction.dot(surface.normal) <= 2.0 * GRAZING => surface.normal,
+            Some(ramp) if travel.footing.is_none() && is_snag(&surface, direction, ramp.normal) => {
                 ramp.normal
             }
             _ => return Some((share, surface)),
@@ -205,7 +202,7 @@ impl Mover<'_> {
             lifted.position += lift;
             let stop = self.discover(&mut lifted, leg);
             let passes = stop.is_none_or(|(further, other)| {
-                further > share && other.normal.dot(lift_along) > SAME_CURVE
+                further > share && !is_snag(&other, direction, lift_along)
             });
             if passes && !lifted.overlapped {
                 *travel = lifted;
@@ -233,7 +230,12 @@ impl Mover<'_> {
         if depth <= 0.0 {
             return;
         }
-        let mut push = surface.normal * depth;
+        // Lifting a body out of a slope keeps its heading.
+        let mut push = if self.is_walkable(surface) {
+            Vec3::Y * (depth / surface.normal.y)
+        } else {
+            surface.normal * depth
+        };
         for other in travel.known.iter().chain(&travel.footing) {
             let room = other.gap(&self.hull, travel.position).max(0.0);
             if room + push.dot(other.normal) < 0.0 {
@@ -296,5 +298,15 @@ impl Mover<'_> {
                 path_len: travel.path.points().len(),
             });
         }
+    }
+}
+
+/// Whether a surface met along `direction` may be only a lip on the ramp that faces `ramp`.
+fn is_snag(surface: &Surface, direction: Vec3, ramp: Vec3) -> bool {
+    let approach = -direction.dot(surface.normal);
+    if surface.is_edge {
+        approach > EDGE_ON
+    } else {
+        approach > HEAD_ON && surface.normal.dot(ramp) < SAME_CURVE
     }
 }

@@ -131,7 +131,9 @@ impl Tick<'_> {
         if closing <= 0.0 {
             return velocity;
         }
-        let at_contact = (closing * closing + 2.0 * self.gravity * drop.max(0.0)).sqrt();
+        let at_contact = (closing * closing + 2.0 * self.gravity * drop)
+            .max(0.0)
+            .sqrt();
         velocity - Vec3::Y * (at_contact - closing)
     }
 

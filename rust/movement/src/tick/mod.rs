@@ -146,13 +146,15 @@ impl Tick<'_> {
 
         let after_move = if tuning.split_gravity { 0.5 } else { 0.0 };
         if jumped {
-            self.state.launch();
+            // The ground has already carried the body this tick, so its velocity joins after the move.
+            self.state.launched = true;
+            self.state.since_ground = LONG_AGO;
             self.fall(self.takeoff_gravity());
         } else if !walking {
             self.fall(1.0 - after_move);
         }
         self.move_through(Medium::GroundOrAir);
-        if !self.state.is_grounded() {
+        if !self.state.is_grounded() && !self.floats_out_of_water() {
             self.fall(after_move);
         }
     }
@@ -176,7 +178,8 @@ impl Tick<'_> {
             self.delta,
         );
         if medium == Medium::GroundOrAir {
-            travel.footing = state.ground.map(|ground| ground.surface);
+            let walks_on = state.ground.filter(|_| !self.outcome.jumped);
+            travel.footing = walks_on.map(|ground| ground.surface);
             travel.lands = tuning.consistent_landings;
             if tuning.split_gravity {
                 travel.fall_per_tick = self.gravity * self.delta;

@@ -34,6 +34,11 @@ impl Tick<'_> {
         true
     }
 
+    /// Valve's leaps are too slow to clear a bank under full gravity, so they get only its first half.
+    pub(super) fn floats_out_of_water(&self) -> bool {
+        self.state.since_water_exit < EXIT_TIME && !self.tuning.water_friction_by_depth
+    }
+
     pub(super) fn wade(&mut self) {
         let wading = self.state.is_grounded() && self.surroundings.water == WaterDepth::Feet;
         if wading && self.tuning.wading_friction {

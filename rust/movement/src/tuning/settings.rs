@@ -22,7 +22,7 @@ macro_rules! with_settings {
             /// The share of speed that the ground takes each second.
             ground_friction: f32 [0.0, 1e4; 20.0, 0.001, "1/s"],
             /// How fast input adds speed in the air. High values allow the sharp turns that surfing needs.
-            air_acceleration: f32 [0.0, 1e6; 1000.0, 0.001, "m/s²"],
+            air_acceleration: f32 [0.0, 1e6; 2000.0, 0.001, "m/s²"],
             /// Air input adds speed only until the velocity along it reaches this. Turning keeps that projection low, which is how strafing gains speed.
             air_speed_limit: f32 [0.0, 1e4; 10.0, 0.001, "m/s"],
 

@@ -1,0 +1,14 @@
+//! The tick against exact planes.
+
+mod figures;
+mod planes;
+mod properties;
+mod rig;
+mod rules;
+mod stored;
+
+#[test]
+fn the_manual_shows_the_prediction_example_that_the_suites_run() {
+    let example = include_str!("../../../../tests/movement/prediction_example.gd");
+    assert!(include_str!("../../../../docs/rollback.md").contains(example));
+}
