@@ -10,6 +10,8 @@ const GALE_SPEED: float = 65.0
 const HARD_LANDING: float = 16.0
 ## Per second: how quickly the loops follow the body.
 const RESPONSE: float = 9.0
+## Several times as long as a sound card takes to ask for its next buffer.
+const MIXER_MILLISECONDS: int = 150
 
 @export var body: SurfCharacterBody3D
 @export var timer: SurfRunTimer
@@ -31,6 +33,14 @@ func _ready() -> void:
 	_play(hiss)
 
 
+## Godot reports a sound as leaked if the game ends before the mixer has let go of it.
+func _exit_tree() -> void:
+	if wind.has_stream_playback() and not OS.has_feature("web"):
+		for player: AudioStreamPlayer in get_children():
+			player.stop()
+		OS.delay_msec(MIXER_MILLISECONDS)
+
+
 func _process(delta: float) -> void:
 	var gale: float = clampf(inverse_lerp(CALM_SPEED, GALE_SPEED, body.velocity.length()), 0.0, 1.0)
 	var scrape: float = 0.04 + 0.1 * gale if body.is_surfing() else 0.0
@@ -46,7 +56,7 @@ func _on_landed(fall_speed: float) -> void:
 
 
 func _play(player: AudioStreamPlayer) -> void:
-	# Nobody hears the dummy driver, and Godot reports what it is playing at exit as a leak.
+	# Nobody hears the dummy driver, and it mixes too seldom to let go of a sound in time.
 	if AudioServer.get_driver_name() != "Dummy":
 		player.play()
 
