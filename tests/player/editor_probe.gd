@@ -17,6 +17,7 @@ func _ready() -> void:
 	var scene := EditorInterface.get_edited_scene_root()
 	var seen := {warnings = _warnings(), help = {}}
 	scene.get_node("Scaled").scale = Vector3.ONE
+	scene.get_node("Nowhere").destination = scene.get_node("Bare")
 	scene.get_node("Box/Shape").shape.size.y = 3.0
 	await _wait(DOCK_DELAY)
 	seen.warnings_after_edits = _warnings()
@@ -42,6 +43,10 @@ func _save_scene() -> void:
 	_add_body(scene, "Cylinder", [CylinderShape3D.new()], 1.0)
 	_add_body(scene, "Sunk", [CapsuleShape3D.new()], 0.0)
 	_add_body(scene, "Two", [BoxShape3D.new(), BoxShape3D.new()])
+	_add(scene, SurfVolume3D.new(), "Empty")
+	_add_shapes(_add(scene, SurfTeleport3D.new(), "Nowhere"), [BoxShape3D.new()])
+	var pad := _add_shapes(_add(scene, SurfJumpPad3D.new(), "LowPad"), [BoxShape3D.new()])
+	pad.target = scene.get_node("Bare")
 	var packed := PackedScene.new()
 	packed.pack(scene)
 	ResourceSaver.save(packed, SCENE)
@@ -49,7 +54,10 @@ func _save_scene() -> void:
 
 
 func _add_body(scene: Node, title: String, shapes := [], height := 0.5) -> Node3D:
-	var body := _add(scene, SurfCharacterBody3D.new(), title)
+	return _add_shapes(_add(scene, SurfCharacterBody3D.new(), title), shapes, height)
+
+
+func _add_shapes(body: Node3D, shapes: Array, height := 0.5) -> Node3D:
 	for shape: Shape3D in shapes:
 		var child := _add(body, CollisionShape3D.new(), "Shape")
 		child.shape = shape

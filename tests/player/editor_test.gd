@@ -27,11 +27,15 @@ func test_the_editor_warns_of_real_mistakes_and_has_help_for_every_member() -> v
 		Sphere = "ignored",
 		Sunk = "upright",
 		Two = "first",
+		Empty = "no shape",
+		Nowhere = "no destination",
+		LowPad = "not above",
 	}
 	if engine != "Jolt Physics":
 		expected.Cylinder = "Cylinders"
 	_check_warnings(seen.warnings, expected)
 	expected.erase("Scaled")
+	expected.erase("Nowhere")
 	expected.Box = "upright"
 	_check_warnings(seen.warnings_after_edits, expected)
 	check_equal([seen.position, seen.actions], [Vector3.ZERO, false], "nothing plays in the editor")
