@@ -67,7 +67,7 @@ func open(path: String) -> bool:
 	var places: Places = Places.new()
 	var opened: Node3D = places.open(path)
 	if opened == null:
-		interface.banner.show_problem("Could not open %s" % path.get_file(), places.error)
+		interface.banner.show_problem("Could not open %s\n%s" % [path.get_file(), places.error])
 		return false
 	_stop_autopilot()
 	timer.cancel()
@@ -123,8 +123,11 @@ func _start_game() -> void:
 	if not has_level:
 		open(Places.COURSE)
 		interface.show_title_card()
+	if level and not has_level:
+		# Opening the course took the message off the screen.
+		interface.banner.show_problem(interface.banner.get_problem())
 	if problem:
-		interface.banner.show_problem("Your settings will not be saved", problem)
+		interface.banner.show_problem("Your settings will not be saved\n" + problem)
 
 
 ## The autopilot rides with the default settings, so that every run prints the same.

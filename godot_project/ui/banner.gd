@@ -46,8 +46,8 @@ func show_notice(text: String) -> void:
 	_time_left[%NoticeCard as Control] = NOTICE_TIME
 
 
-func show_problem(title: String, cause: String) -> void:
-	(%Problem as Label).text = "%s\n%s" % [title, cause]
+func show_problem(text: String) -> void:
+	(%Problem as Label).text = text
 	_time_left[%ProblemCard as Control] = PROBLEM_TIME
 
 
@@ -64,9 +64,8 @@ func clear_title() -> void:
 	_time_left[%TitleBox as Control] = 0.0
 
 
-## A problem stays, since it may be why this place was opened instead of another.
 func clear() -> void:
-	for card: Control in [%TitleBox, %HintCard, %NoticeCard]:
+	for card: Control in [%TitleBox, %HintCard, %NoticeCard, %ProblemCard]:
 		_time_left[card] = 0.0
 
 

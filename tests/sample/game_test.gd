@@ -118,6 +118,12 @@ func test_a_bad_file_is_explained_and_the_course_stays() -> void:
 	get_window().files_dropped.emit([_write("user://cut.map", SLAB_MAP.left(120))])
 	check("cut.map:" in game.interface.banner.get_problem(), "names the file and line")
 	check(game.course != null, "the course is still open")
+	var card: Control = game.interface.banner.get_node("%ProblemCard")
+	await wait_frames()
+	check(card.visible, "the cause is on screen")
+	get_window().files_dropped.emit([_write("user://cut.map", SLAB_MAP)])
+	await wait_frames()
+	check(not card.visible, "until the mended file is dropped")
 
 
 func test_retrying_a_stage_is_practice() -> void:
