@@ -1,7 +1,7 @@
 extends "res://tests/volumes/field.gd"
 ## What volumes add to a tick: the same ticks are timed with and without them, in alternate rounds.
 
-const ROUNDS := 150
+const ROUNDS := 80
 const TICKS := 120
 const COUNT := 1000
 const KINDS: Array[String] = [
@@ -31,6 +31,8 @@ func _ratio(volumes: Node3D) -> float:
 		_time(start)
 		var without := _time(start)
 		stage.add_child(volumes)
+		# Jolt aborts if thousands of areas come and go without its stepping while they are there.
+		await get_tree().physics_frame
 		_time(start)
 		ratios.append(float(_time(start)) / without)
 		stage.remove_child(volumes)
@@ -65,17 +67,17 @@ func bench_volumes_out_of_reach() -> void:
 	spawn()
 	command.move = FORWARD
 	run(30)
-	report("walking, 1,000 volumes out of reach : none", _ratio(volumes), 1.1)
+	report("walking, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
 
 	spawn(Vector3(0, 61, 0))
 	body.velocity = Vector3.FORWARD * 40
 	command.move = Vector2.LEFT
 	run_until(body.is_surfing)
-	report("surfing, 1,000 volumes out of reach : none", _ratio(volumes), 1.1)
+	report("surfing, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
 	check(body.is_surfing(), "it is still on the ramp")
 
 	drift(Vector3(0, 10, 0), Vector3.FORWARD * 60)
-	report("flying, 1,000 volumes out of reach : none", _ratio(volumes), 1.1)
+	report("flying, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
 	check_equal(crossings, [])
 	volumes.free()
 
@@ -90,5 +92,5 @@ func bench_inside_a_volume() -> void:
 		SurfGravityZone3D.new(), Vector3.ZERO, box(Vector3.ONE * 100), {rotation = Vector3.ONE}
 	)
 	stage.remove_child(zone)
-	report("walking, inside a turned volume : none", _ratio(zone))
+	report("walking, inside a turned volume : none", await _ratio(zone))
 	zone.free()

@@ -1,7 +1,7 @@
 //! A body's side of volumes: what it asks before each tick, and what it is told after.
 
 use glam::Vec3;
-use godot::classes::{Area3D, CollisionObject3D};
+use godot::classes::{Area3D, CollisionObject3D, PhysicsServer3D};
 use godot::prelude::*;
 use surf_movement::volumes::{Bounds, Host, Memory, Scene, Tracker, Travel, VolumeId};
 use surf_movement::{Hull, Outcome, State, Surroundings, TickInput, Tuning, World};
@@ -45,7 +45,7 @@ impl Crossing {
 pub struct Contacts {
     tracker: Tracker,
     /// The body's world in this tick, if there were any volumes to look it up for.
-    world: Option<InstanceId>,
+    world: Option<Rid>,
     crossings: Vec<Crossing>,
 }
 
@@ -60,10 +60,8 @@ impl Contacts {
     ) -> Surroundings {
         let has_volumes =
             registry::with(|registry| Some(!registry.worlds.is_empty())) == Some(true);
-        self.world = has_volumes
-            .then(|| body.get_world_3d())
-            .flatten()
-            .map(|world| world.instance_id());
+        self.world =
+            has_volumes.then(|| PhysicsServer3D::singleton().body_get_space(body.get_rid()));
         with_volumes(self.world, |scene, entries| {
             let mut nodes = Nodes {
                 entries,
@@ -131,7 +129,7 @@ impl Contacts {
 
 /// A world with no volumes is an empty scene, since delayed effects still run there.
 fn with_volumes<T>(
-    world: Option<InstanceId>,
+    world: Option<Rid>,
     mut act: impl FnMut(&mut Scene, &mut [Option<Entry>]) -> T,
 ) -> T {
     let in_world = world.and_then(|world| {

@@ -69,12 +69,12 @@ macro_rules! volume_node {
             /// Emitted after the tick in which a [SurfCharacterBody3D] first touched the volume,
             /// however fast it was going. Not emitted while the body is resimulating.
             #[signal]
-            fn swept_body_entered(body: Gd<Node3D>);
+            fn swept_body_entered(body: Gd<$crate::body::SurfCharacterBody3D>);
 
             /// Emitted after the tick in which a [SurfCharacterBody3D] left the volume or was
             /// teleported out, or after the volume was disabled with the body inside.
             #[signal]
-            fn swept_body_exited(body: Gd<Node3D>);
+            fn swept_body_exited(body: Gd<$crate::body::SurfCharacterBody3D>);
 
             /// Makes the next tick read the shapes again. Godot does not announce that a
             /// [CollisionShape3D] was moved within its volume or given another shape resource, so

@@ -16,7 +16,8 @@ const AUDITS_PER_FRAME: usize = 4;
 
 /// The volumes of one `World3D`.
 pub(super) struct WorldVolumes {
-    world: InstanceId,
+    /// Its physics space, which a body can look up faster than the world itself.
+    world: Rid,
     pub scene: Scene,
     /// By [`VolumeId`].
     pub entries: Vec<Option<Entry>>,
@@ -30,7 +31,7 @@ pub(super) struct WorldVolumes {
 pub(super) struct Registry {
     pub worlds: Vec<WorldVolumes>,
     /// Each volume node's world and id there.
-    places: std::collections::HashMap<InstanceId, (InstanceId, VolumeId)>,
+    places: std::collections::HashMap<InstanceId, (Rid, VolumeId)>,
     /// Connected to `physics_frame` while there is any volume.
     auditor: Option<Callable>,
 }
@@ -64,7 +65,7 @@ pub(super) fn mark_reshaped(node: InstanceId) {
 }
 
 impl Registry {
-    pub fn world_mut(&mut self, world: InstanceId) -> Option<&mut WorldVolumes> {
+    pub fn world_mut(&mut self, world: Rid) -> Option<&mut WorldVolumes> {
         self.worlds
             .iter_mut()
             .find(|volumes| volumes.world == world)
@@ -76,7 +77,7 @@ impl Registry {
     }
 
     fn add(&mut self, area: Gd<Area3D>, node: Box<dyn Described>) -> Option<()> {
-        let (instance, world) = (area.instance_id(), area.get_world_3d()?.instance_id());
+        let (instance, world) = (area.instance_id(), area.get_world_3d()?.get_space());
         if self.auditor.is_none() {
             let auditor = Callable::from_fn("audit_surf_volumes", |_| audit_all());
             area.get_tree()
@@ -133,7 +134,7 @@ fn audit_all() {
 }
 
 impl WorldVolumes {
-    fn new(world: InstanceId) -> Self {
+    fn new(world: Rid) -> Self {
         Self {
             world,
             scene: Scene::default(),

@@ -3,8 +3,9 @@
 use glam::{DVec3, Vec3};
 
 use super::memory::Memory;
+use super::primitive::Primitive;
 use super::route::Probe;
-use super::shape::{Primitive, Shape};
+use super::shape::Shape;
 use super::volume::{Behavior, Volume, bounded};
 use crate::{MAP_UNIT, Surroundings, WaterDepth};
 

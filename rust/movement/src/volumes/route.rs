@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::bounds::Bounds;
-use super::shape::{Primitive, Sweep};
+use super::primitive::Primitive;
+use super::shape::Sweep;
 use super::tracker::Travel;
 use super::volume::{Behavior, Volume};
 use crate::{MAP_UNIT, State, WaterDepth};

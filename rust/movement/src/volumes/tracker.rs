@@ -6,9 +6,9 @@ use super::bounds::Bounds;
 use super::medium::{self, Stance};
 use super::memory::Memory;
 use super::passage::{Passage, Scratch};
+use super::primitive::Primitive;
 use super::route::Probe;
 use super::scene::{Neighborhood, Scene, VolumeId};
-use super::shape::Primitive;
 use crate::{Hull, Outcome, State, Surroundings, TickInput, Tuning};
 
 /// What the volumes need from the engine.

@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::bounds::Bounds;
 use super::pad::Pad;
-use super::shape::{Primitive, Shape};
+use super::primitive::Primitive;
+use super::shape::Shape;
 use super::teleport::Teleport;
 
 /// How many tags a body has.

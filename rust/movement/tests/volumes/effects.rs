@@ -1,10 +1,13 @@
 //! Effects, tags and the saved state that holds them.
 
 use fastrand::Rng;
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use surf_movement::DecodeError;
-use surf_movement::volumes::{Action, Aim, Behavior, Effect, Event, Keep, Memory, Name, Pad};
+use surf_movement::volumes::{
+    Action, Aim, Behavior, Effect, Event, Form, Keep, Memory, Mesh, Name, Pad, Shape,
+};
 
+use crate::geometry::{box_mesh, corners};
 use crate::rig::{Rig, assert_near, cuboid, gate};
 use crate::teleports::teleport_to;
 
@@ -180,4 +183,32 @@ fn cut_and_damaged_memories_are_refused_or_harmless() {
             assert!(other.state.position.is_finite());
         }
     }
+}
+
+#[test]
+fn ticks_allocate_nothing_once_their_buffers_have_grown() {
+    let mut rig = busy_rig();
+    let place = |form| {
+        vec![Shape::new(
+            form,
+            Affine3A::from_translation(Vec3::X * -22.0),
+        )]
+    };
+    rig.add(
+        "pool",
+        place(Form::Mesh(Mesh::new(&box_mesh(Vec3::splat(0.8))))),
+        Behavior::Water,
+    );
+    rig.add(
+        "ladder",
+        place(Form::Points(corners(Vec3::ONE))),
+        Behavior::Ladder { normal: None },
+    );
+    let start = rig.state;
+    let counts = [(); 3].map(|()| {
+        rig.state = start;
+        allocation_counter::measure(|| (0..120).for_each(|_| rig.step())).count_total
+    });
+    assert!(counts[0] > 0 && counts[2] == 0, "{counts:?}");
+    assert_eq!(rig.teleports, 3);
 }

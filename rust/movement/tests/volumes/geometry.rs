@@ -14,14 +14,14 @@ fn point(rng: &mut Rng, reach: f32) -> Vec3 {
     Vec3::from_array([(); 3].map(|()| (rng.f32() * 2.0 - 1.0) * reach))
 }
 
-fn corners(half: Vec3) -> Vec<Vec3> {
+pub fn corners(half: Vec3) -> Vec<Vec3> {
     let sign = |index: u8, bit: u8| if index & bit == 0 { -1.0 } else { 1.0 };
     (0..8)
         .map(|index| half * Vec3::new(sign(index, 1), sign(index, 2), sign(index, 4)))
         .collect()
 }
 
-fn box_mesh(half: Vec3) -> Vec<Vec3> {
+pub fn box_mesh(half: Vec3) -> Vec<Vec3> {
     let quads = [
         [0, 1, 3, 2],
         [4, 6, 7, 5],

@@ -77,40 +77,43 @@ impl Rig {
             .unwrap_or_else(|| unreachable!("volume {id} is gone"))
     }
 
+    pub fn step(&mut self) {
+        let surroundings = self.tracker.surroundings(
+            &mut self.scene,
+            &mut Void,
+            &self.state,
+            &self.hull,
+            &self.tuning,
+        );
+        let command = Command {
+            yaw: self.state.yaw,
+            pitch: self.state.pitch,
+            ..Command::default()
+        };
+        let input = TickInput {
+            command: &command,
+            tuning: &self.tuning,
+            hull: &self.hull,
+            surroundings: &surroundings,
+            delta: self.delta,
+        };
+        let outcome = tick(&mut self.state, &input, &mut Void);
+        let travel = Travel {
+            input: &input,
+            outcome: &outcome,
+        };
+        self.teleports +=
+            u32::from(
+                self.tracker
+                    .follow(&mut self.scene, &mut Void, &travel, &mut self.state),
+            );
+    }
+
     /// Returns every crossing, with its fraction counted in ticks from now.
     pub fn run(&mut self, ticks: u16) -> Vec<Crossing> {
         let mut crossings = Vec::new();
         for index in 0..ticks {
-            let surroundings = self.tracker.surroundings(
-                &mut self.scene,
-                &mut Void,
-                &self.state,
-                &self.hull,
-                &self.tuning,
-            );
-            let command = Command {
-                yaw: self.state.yaw,
-                pitch: self.state.pitch,
-                ..Command::default()
-            };
-            let input = TickInput {
-                command: &command,
-                tuning: &self.tuning,
-                hull: &self.hull,
-                surroundings: &surroundings,
-                delta: self.delta,
-            };
-            let outcome = tick(&mut self.state, &input, &mut Void);
-            let travel = Travel {
-                input: &input,
-                outcome: &outcome,
-            };
-            self.teleports += u32::from(self.tracker.follow(
-                &mut self.scene,
-                &mut Void,
-                &travel,
-                &mut self.state,
-            ));
+            self.step();
             let later = |crossing: &Crossing| Crossing {
                 fraction: crossing.fraction + f32::from(index),
                 ..*crossing
