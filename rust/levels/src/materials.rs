@@ -212,12 +212,13 @@ fn role_from_name(name: &str, game: Game) -> Role {
 }
 
 fn tool_role(tool: &str, folder: &str, game: Game) -> Option<Role> {
-    let is_common = folder == "common";
+    let is_common = folder.ends_with("common");
     Some(match tool {
         "skip" if game == Game::Quake => Role::Hidden,
         "nodraw" if game == Game::Quake3 => Role::Skip,
-        "nodraw" | "nodraw_roof" | "caulk" | "null" | "bevel" | "skybox" | "skybox2d"
-        | "skyfog" => Role::Hidden,
+        "nodraw" | "nodraw_roof" | "caulk" | "skybox" | "skybox2d" | "skyfog" => Role::Hidden,
+        "null" | "bevel" | "solidhint" if folder.is_empty() => Role::Hidden,
+        "cliphull1" | "clipbevel" | "clipbevelbrush" => Role::Clip,
         "slick" | "cushion" | "noimpact" if is_common => Role::Hidden,
         "skip" | "hintskip" | "trigger" | "aaatrigger" => Role::Skip,
         "hint" | "origin" | "areaportal" | "clusterportal" | "antiportal" | "occluder"

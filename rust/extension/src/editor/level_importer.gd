@@ -2,8 +2,8 @@
 extends EditorImportPlugin
 ## Imports .map and .vmf files as scenes, through the same loader that games use.
 ##
-## This is a script because the editor asks importers about themselves from its scanning thread,
-## and the extension may be called only from the main one.
+## This is a script because the editor asks an importer about itself from other threads and in the
+## middle of an import, which Rust's borrowing would refuse.
 
 ## Raise it whenever the same file would give another scene, so that the editor imports it again.
 const FORMAT_VERSION := 1

@@ -121,6 +121,11 @@ pub(super) fn is_scenery(class: &str) -> bool {
         )
 }
 
+/// Whether the compiler would paste in another map.
+pub(super) fn is_instance(class: &str) -> bool {
+    matches!(class, "func_instance" | "misc_external_map")
+}
+
 /// Whether players would collide with a model that is not in the file.
 pub(super) fn is_solid_prop(entity: &Entity, class: &str) -> bool {
     const AUTO_CLIP: u32 = 2;

@@ -263,10 +263,13 @@ impl<'d, 'a> Translator<'d, 'a> {
                 Gap::SolidProp,
                 entity.get("model").map_or(class.as_str(), file_name),
             )
-        } else if class == "func_instance" {
+        } else if class::is_instance(class) {
             (
                 Gap::Instance,
-                entity.get("file").map_or(class.as_str(), file_name),
+                entity
+                    .get("file")
+                    .or(entity.get("_external_map"))
+                    .map_or(class.as_str(), file_name),
             )
         } else if self.used[*index] || is_place || class::is_scenery(class) {
             return;

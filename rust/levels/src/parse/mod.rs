@@ -27,6 +27,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if text.ends_with(['\0', '\x1a']) {
         text = Cow::Owned(text.trim_end_matches(['\0', '\x1a']).to_owned());
     }
+    if text.trim().is_empty() {
+        return Err(Error::at(1, "the file is empty"));
+    }
     if !text.contains('\n') {
         text = Cow::Owned(text.replace('\r', "\n"));
     }

@@ -13,10 +13,7 @@ fn error(text: &str, format: Format) -> String {
 fn a_malformed_map_names_its_line_and_cause() {
     let good = world(&brush(&cube(), "a"));
     let cases = [
-        (
-            String::new(),
-            "line 1: expected `{`, found the end of the file",
-        ),
+        (String::new(), "line 1: the file is empty"),
         (
             good.replacen("a 0 0 0 1 1", "a 0 0 0 1,5 1", 1),
             "line 4: expected a number, found `1,5`",

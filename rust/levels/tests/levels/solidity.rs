@@ -38,6 +38,15 @@ fn materials_decide_in_a_map() {
         (Quake2, "e1u1/clip 0 0 0 1 1 131072 0 0", false, false, None),
         (Quake3, "base/tile 0 0 0 1 1 32 0 0", true, true, None),
         (Quake3, "common/caulk 0 0 0 1 1", false, true, None),
+        (
+            Quake3,
+            "textures/common/slickclip 0 0 0 1 1",
+            false,
+            true,
+            None,
+        ),
+        (Quake3, "base_trim/bevel 0 0 0 1 1", true, true, None),
+        (GoldSrc, "NULL 0 0 0 1 1", false, true, None),
         (Quake3, "common/botclip 0 0 0 1 1", false, false, None),
         (Quake3, "liquids/calm 0 0 0 1 1", true, false, Some(Water)),
     ];
