@@ -198,3 +198,13 @@ func test_a_start_zone_caps_speed_only_on_running_out() -> void:
 	body.teleport(Vector3.UP * 50)
 	run()
 	check_near(body.velocity, Vector3(0, -1, -20), 1e-4, "after a jump to a checkpoint")
+
+
+func test_standing_up_in_the_air_reaches_no_higher_than_the_head() -> void:
+	drift(Vector3.ZERO, Vector3.ZERO)
+	place(SurfVolume3D.new(), Vector3.UP * 64 * U, box(Vector3(2, 2 * U, 2)))
+	for crouch: bool in [true, false]:
+		command.crouch = crouch
+		run(30)
+		check_equal(body.is_crouching(), crouch)
+	check_equal(crossings, [])

@@ -119,3 +119,24 @@ func test_a_given_normal_replaces_the_face() -> void:
 	command.move = FORWARD
 	run(3)
 	check_near(body.velocity / U, Vector3.UP * 200, 0.01)
+
+
+func test_stepping_off_the_top_is_not_hindered_and_the_rungs_can_be_caught() -> void:
+	await _tower()
+	spawn(Vector3(0, HEIGHT, -5))
+	command.move = -FORWARD
+	var highest := HEIGHT
+	while body.position.y > HEIGHT - 0.01 and body.get_tick() < 300:
+		run()
+		highest = maxf(highest, body.position.y)
+	check_near(highest, HEIGHT, 0.01, "no hop at the edge")
+	check_near(body.velocity.z, 260 * U, 0.01, "no loss of speed")
+
+	spawn(Vector3(0, HEIGHT, -1.7))
+	command.move = -FORWARD * 0.1
+	run_until(func(): return body.position.y < HEIGHT - 0.01)
+	command.move = FORWARD
+	body.view_pitch = -1.3
+	run_until(body.is_on_ladder)
+	run(10)
+	check(body.is_on_ladder() and body.velocity.y < -1, "climbing down at %s" % body.velocity)

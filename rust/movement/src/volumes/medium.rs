@@ -22,9 +22,16 @@ pub(super) struct Stance {
     pub feet: Vec3,
     pub hull: Primitive,
     pub eye_height: f32,
+    pub on_ladder: bool,
 }
 
 impl Stance {
+    /// A ladder that ends below the knee is not taken hold of, so stepping off its top is no trip.
+    fn can_grip(&self, ladder: &Volume) -> bool {
+        let knee = self.feet.y + self.hull.half_size().y / 2.0;
+        self.on_ladder || ladder.bounds.max.y > knee
+    }
+
     pub fn center(&self) -> Vec3 {
         self.feet + Vec3::Y * self.hull.half_size().y
     }
@@ -55,7 +62,11 @@ pub(super) fn surroundings<'a>(
     for volume in volumes {
         match volume.settings.behavior {
             Behavior::Push(push) if holds_body(volume) => surroundings.push += push,
-            Behavior::Ladder { normal } if surroundings.ladder.is_none() && holds_body(volume) => {
+            Behavior::Ladder { normal }
+                if surroundings.ladder.is_none()
+                    && stance.can_grip(volume)
+                    && holds_body(volume) =>
+            {
                 surroundings.ladder = normal.or_else(|| ladder_normal(volume, stance));
             }
             Behavior::Water => {

@@ -115,6 +115,7 @@ impl Tracker {
             feet,
             hull: (&state.hull(standing, tuning)).into(),
             eye_height: state.eye_height(standing, tuning),
+            on_ladder: state.is_on_ladder(),
         };
         self.finder.gather(
             scene,
