@@ -52,7 +52,8 @@ func test_every_node_has_an_icon() -> void:
 		check(ClassDB.class_exists(name_of_class), "%s is a class" % name_of_class)
 		check(load(ADDON.path_join(extension.get_value("icons", name_of_class))) is Texture2D)
 	for name_of_class in ClassDB.get_inheriters_from_class("Node"):
-		if name_of_class.begins_with("Surf") and ClassDB.can_instantiate(name_of_class):
+		var is_internal := ClassDB.class_get_property_list(name_of_class, true).is_empty()
+		if name_of_class.begins_with("Surf") and not is_internal:
 			check(extension.has_section_key("icons", name_of_class), name_of_class)
 
 

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::display::Display;
 use crate::godot::log;
 use crate::library::{self, Profile};
+use crate::process::Watched;
 use crate::project::Project;
 use crate::{addon, archive, files};
 
@@ -33,17 +34,20 @@ pub fn install_and_reload(zip: &Path) -> Result<()> {
     godot
         .arg("--editor")
         .env("SURF_SCREENSHOT", super::screenshots().join("editor.png"));
+    let mut godot = Watched::start(godot)?;
+    // What the editor logs before the addon arrives, such as a lack of Vulkan, is not the addon's.
+    while godot.line()?.context("the editor quit as it started")? != "@@unzip" {}
+    archive::unzip(zip, &project.path)?;
+    project.write(".unzip", "")?;
+
     let mut passed = false;
-    log::run_clean(godot, |line| {
+    log::finish_clean(godot, |line| {
         passed |= line == "@@passed";
-        match line {
-            "@@unzip" => {
-                archive::unzip(zip, &project.path).and_then(|()| project.write(".unzip", ""))
-            }
-            "@@rebuild" => addon::ship_into(&project.path, &rebuilt)
-                .and_then(|()| project.write(".rebuild", "")),
-            _ => Ok(()),
+        if line == "@@rebuild" {
+            addon::ship_into(&project.path, &rebuilt)?;
+            project.write(".rebuild", "")?;
         }
+        Ok(())
     })?;
     ensure!(passed, "the editor quit before the checks ended");
     Ok(())

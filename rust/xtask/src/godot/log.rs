@@ -7,8 +7,12 @@ use anyhow::{Context, Result, ensure};
 use crate::process::Watched;
 
 /// Runs Godot to its end, handing over each line. It must succeed with no error or warning.
-pub fn run_clean(godot: Command, mut on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
-    let mut godot = Watched::start(godot)?;
+pub fn run_clean(godot: Command, on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    finish_clean(Watched::start(godot)?, on_line)
+}
+
+/// The same for the rest of a run that has begun.
+pub fn finish_clean(mut godot: Watched, mut on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
     let mut log = Vec::new();
     while let Some(line) = godot.line().with_context(|| log.join("\n"))? {
         on_line(&line)?;
