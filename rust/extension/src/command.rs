@@ -1,5 +1,7 @@
 //! One tick's input, as scripts see it.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 use godot::prelude::*;
 use surf_movement::Command;
@@ -13,46 +15,92 @@ use surf_movement::Command;
 #[class(init, tool, base = RefCounted)]
 pub struct SurfCommand {
     // gdext files help under the Rust name, and `move` is a keyword, so the class describes it.
-    #[var(rename = move)]
-    pub movement: Vector2,
+    #[var(rename = move, get = get_move, set = set_move)]
+    movement: PhantomVar<Vector2>,
     /// The view's angle about +Y, in radians. 0 faces -Z.
-    #[var]
-    pub yaw: f32,
+    #[var(get, set)]
+    yaw: PhantomVar<f32>,
     /// The view's angle above the horizon, in radians. It steers only in water and on ladders.
-    #[var]
-    pub pitch: f32,
+    #[var(get, set)]
+    pitch: PhantomVar<f32>,
     /// True while jump is held. The body detects presses itself.
-    #[var]
-    pub jump: bool,
+    #[var(get, set)]
+    jump: PhantomVar<bool>,
     /// True while crouch is held.
-    #[var]
-    pub crouch: bool,
+    #[var(get, set)]
+    crouch: PhantomVar<bool>,
+    /// In a cell because scripts set it on every tick, and a mutable borrow costs twice a shared one.
+    command: Cell<Command>,
+}
+
+#[godot_api]
+impl SurfCommand {
+    #[func]
+    fn get_move(&self) -> Vector2 {
+        let Vec2 { x, y } = self.to_command().movement;
+        Vector2::new(x, y)
+    }
+
+    #[func]
+    fn set_move(&self, value: Vector2) {
+        self.edit(|command| command.movement = Vec2::new(value.x, value.y));
+    }
+
+    #[func]
+    fn get_yaw(&self) -> f32 {
+        self.to_command().yaw
+    }
+
+    #[func]
+    fn set_yaw(&self, value: f32) {
+        self.edit(|command| command.yaw = value);
+    }
+
+    #[func]
+    fn get_pitch(&self) -> f32 {
+        self.to_command().pitch
+    }
+
+    #[func]
+    fn set_pitch(&self, value: f32) {
+        self.edit(|command| command.pitch = value);
+    }
+
+    #[func]
+    fn get_jump(&self) -> bool {
+        self.to_command().jump
+    }
+
+    #[func]
+    fn set_jump(&self, value: bool) {
+        self.edit(|command| command.jump = value);
+    }
+
+    #[func]
+    fn get_crouch(&self) -> bool {
+        self.to_command().crouch
+    }
+
+    #[func]
+    fn set_crouch(&self, value: bool) {
+        self.edit(|command| command.crouch = value);
+    }
 }
 
 impl SurfCommand {
     pub fn from_command(command: Command) -> Gd<Self> {
-        Gd::from_object(Self::from(command))
+        let made = Self::new_gd();
+        made.bind().command.set(command);
+        made
     }
 
     pub fn to_command(&self) -> Command {
-        Command {
-            movement: Vec2::new(self.movement.x, self.movement.y),
-            yaw: self.yaw,
-            pitch: self.pitch,
-            jump: self.jump,
-            crouch: self.crouch,
-        }
+        self.command.get()
     }
-}
 
-impl From<Command> for SurfCommand {
-    fn from(command: Command) -> Self {
-        Self {
-            movement: Vector2::new(command.movement.x, command.movement.y),
-            yaw: command.yaw,
-            pitch: command.pitch,
-            jump: command.jump,
-            crouch: command.crouch,
-        }
+    pub fn edit(&self, change: impl FnOnce(&mut Command)) {
+        let mut command = self.command.get();
+        change(&mut command);
+        self.command.set(command);
     }
 }

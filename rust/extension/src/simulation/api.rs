@@ -116,7 +116,7 @@ impl SurfCharacterBody3D {
 }
 
 impl SurfCharacterBody3D {
-    fn node(&self) -> Gd<CharacterBody3D> {
+    pub(super) fn node(&self) -> Gd<CharacterBody3D> {
         self.to_gd().upcast()
     }
 

@@ -19,14 +19,22 @@ const DELTA_ROUNDING: f64 = 1e-6;
 /// What a tick has to tell.
 struct Report {
     outcome: Outcome,
-    teleported: bool,
+    /// The view after a teleport.
+    teleported: Option<(f32, f32)>,
     crossings: Vec<Crossing>,
+    /// The body is resimulating.
+    is_silent: bool,
+    surf_signal: Option<&'static str>,
+    /// The name of `stepped`, if anything listens to it.
+    stepped: Option<StringName>,
 }
 
 impl SurfCharacterBody3D {
     /// The whole of `step`. The body must not be borrowed.
+    ///
+    /// Ending a borrow of any of our objects is a system call, so a tick takes as few as it can.
     pub fn run_step(mut this: Gd<Self>, command: Option<Gd<SurfCommand>>, delta: f64) {
-        let Some(given) = command else {
+        let Some(mut given) = command else {
             return godot_error!("SurfCharacterBody3D.step: the command is null.");
         };
         let mut command = given.bind().to_command();
@@ -36,114 +44,97 @@ impl SurfCharacterBody3D {
 
         let ticks = (delta / LONGEST_TICK - DELTA_ROUNDING).ceil().max(1.0);
         for index in 0..ticks as u32 {
-            // A handler may have freed the body or taken it out of the game.
-            if index > 0 && !(this.is_instance_valid() && is_in_space(&this)) {
-                return;
+            if index > 0 {
+                // A handler may have freed the body or taken it out of the game.
+                if !(this.is_instance_valid() && is_in_space(&this)) {
+                    return;
+                }
+                given = SurfCommand::from_command(command);
             }
-            let Some(report) = Self::run_tick(&mut this, &command, (delta / ticks) as f32) else {
-                return;
+            let Some(report) = this.bind_mut().run_tick(&command, (delta / ticks) as f32) else {
+                return godot_error!("SurfCharacterBody3D.step: it is in the middle of a tick.");
             };
-            let ran = if index == 0 {
-                given.clone()
-            } else {
-                SurfCommand::from_command(command)
-            };
-            if report.teleported {
-                let state = this.bind().simulation.state;
-                (command.yaw, command.pitch) = (state.yaw, state.pitch);
+            if let Some(view) = report.teleported {
+                (command.yaw, command.pitch) = view;
             }
-            Self::announce(&mut this, &report, &ran, delta / ticks);
+            if !report.is_silent {
+                report.announce(&mut this, &given, delta / ticks);
+            }
         }
     }
 
-    fn run_tick(this: &mut Gd<Self>, command: &Command, delta: f32) -> Option<Report> {
-        let mut body = this.clone().upcast::<CharacterBody3D>();
-        let (tuning, standing, mut state, mut machinery, undisturbed) = {
-            let mut this = this.bind_mut();
-            let tuning = this.tuning();
-            let simulation = &mut this.simulation;
-            simulation.prepare(&body, &tuning);
-            let undisturbed = simulation.read_node(&mut body);
-            let machinery = simulation.machinery.take()?;
-            simulation.is_ticking = true;
-            (
-                tuning,
-                simulation.standing,
-                simulation.state,
-                machinery,
-                undisturbed,
-            )
+    /// `None` if the node's own move has led back here.
+    fn run_tick(&mut self, command: &Command, delta: f32) -> Option<Report> {
+        let (mut body, tuning) = (self.node(), self.tuning());
+        let simulation = &mut self.simulation;
+        simulation.prepare(&body, &tuning);
+        let mut machinery = simulation.machinery.take()?;
+        let undisturbed = simulation.read_node(&mut body);
+        simulation.is_ticking = true;
+        let (before, standing) = (simulation.state, simulation.standing);
+
+        let mut state = before;
+        let (outcome, teleported) = {
+            // Moving the node may notify it.
+            let _reentry = self.base_mut();
+            let node_at = undisturbed.then_some(state.position);
+            machinery.world.begin_tick(&standing, &tuning, node_at);
+            machinery.simulate(&mut body, &mut state, command, &tuning, &standing, delta)
         };
 
-        let before = state;
-        machinery
-            .world
-            .begin_tick(&standing, &tuning, undisturbed.then_some(state.position));
-        let report = machinery.simulate(&body, &mut state, command, &tuning, &standing, delta);
-        if !(state.position.is_finite() && state.velocity.is_finite()) {
-            let at = before.position;
-            godot_error!("SurfCharacterBody3D: a tick at {at} overflowed, and was undone.");
-            state = before;
-        }
-        let hull = state.hull(&standing, &tuning);
-        machinery
-            .world
-            .end_tick(&hull, state.position, state.is_grounded());
-        body.set_velocity(state.velocity.to_godot());
-        if report.teleported {
-            body.reset_physics_interpolation();
-        }
-
-        let mut this = this.bind_mut();
-        let simulation = &mut this.simulation;
+        let simulation = &mut self.simulation;
+        let surfing = state.is_surfing();
+        let surf_changed = !self.resimulating
+            && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
+        let report = Report {
+            outcome,
+            teleported: teleported.then_some((state.yaw, state.pitch)),
+            crossings: machinery.contacts.crossings().to_vec(),
+            is_silent: self.resimulating,
+            surf_signal: surf_changed.then_some(if surfing {
+                "surf_started"
+            } else {
+                "surf_ended"
+            }),
+            stepped: body
+                .has_connections(&simulation.stepped)
+                .then(|| simulation.stepped.clone()),
+        };
         simulation.seen = Some(body.get_global_transform());
         simulation.state = state;
         simulation.machinery = Some(machinery);
         simulation.is_ticking = false;
-        this.after_tick(&before, report.teleported);
+        self.after_tick(&before, &tuning, teleported);
         Some(report)
     }
+}
 
-    fn announce(this: &mut Gd<Self>, report: &Report, command: &Gd<SurfCommand>, delta: f64) {
-        let (surf_signal, stepped) = {
-            let mut body = this.bind_mut();
-            if body.resimulating {
-                return;
-            }
-            let simulation = &mut body.simulation;
-            let surfing = simulation.state.is_surfing();
-            let changed = std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
-            let signal = if surfing {
-                "surf_started"
-            } else {
-                "surf_ended"
-            };
-            (changed.then_some(signal), simulation.stepped.clone())
-        };
-        let Report { outcome, .. } = report;
-        if outcome.got_stuck {
-            let (name, at) = (this.get_name(), this.get_global_position());
+impl Report {
+    fn announce(&self, body: &mut Gd<SurfCharacterBody3D>, command: &Gd<SurfCommand>, delta: f64) {
+        if self.outcome.got_stuck {
+            let (name, at) = (body.get_name(), body.get_global_position());
             godot_warn!(
                 "SurfCharacterBody3D: \"{name}\" is inside a solid at {at} and cannot get out."
             );
         }
-
-        if outcome.jumped {
-            emit(this, "jumped", &[]);
+        if self.outcome.jumped {
+            emit(body, "jumped", &[]);
         }
-        if let Some(fall_speed) = outcome.landed {
-            emit(this, "landed", &[fall_speed.to_variant()]);
+        if let Some(fall_speed) = self.outcome.landed {
+            emit(body, "landed", &[fall_speed.to_variant()]);
         }
-        if let Some(signal) = surf_signal {
-            emit(this, signal, &[]);
+        if let Some(signal) = self.surf_signal {
+            emit(body, signal, &[]);
         }
-        for crossing in &report.crossings {
-            crossing.emit(this.instance_id_unchecked());
+        for crossing in &self.crossings {
+            crossing.emit(body.instance_id_unchecked());
         }
-        if report.teleported {
-            emit(this, "teleported", &[]);
+        if self.teleported.is_some() {
+            emit(body, "teleported", &[]);
         }
-        emit(this, &stepped, &[command.to_variant(), delta.to_variant()]);
+        if let Some(stepped) = &self.stepped {
+            emit(body, stepped, &[command.to_variant(), delta.to_variant()]);
+        }
     }
 }
 
@@ -155,15 +146,18 @@ fn emit(body: &mut Gd<SurfCharacterBody3D>, signal: impl AsArg<StringName>, argu
 }
 
 impl Machinery {
+    /// Runs a tick and its volumes, and leaves the node at the result. Also returns whether a volume
+    /// teleported the body.
     fn simulate(
         &mut self,
-        body: &Gd<CharacterBody3D>,
+        body: &mut Gd<CharacterBody3D>,
         state: &mut State,
         command: &Command,
         tuning: &Tuning,
         standing: &Hull,
         delta: f32,
-    ) -> Report {
+    ) -> (Outcome, bool) {
+        let before = *state;
         let surroundings = self.contacts.before_tick(body, state, standing, tuning);
         let input = TickInput {
             command,
@@ -173,14 +167,21 @@ impl Machinery {
             delta,
         };
         let outcome = surf_movement::tick(state, &input, &mut self.world);
-        let teleported = self
-            .contacts
-            .after_tick(body, state, &input, &outcome, &mut self.world);
-        Report {
-            outcome,
-            teleported,
-            crossings: self.contacts.crossings().to_vec(),
+        let teleported = (self.contacts).after_tick(body, state, &input, &outcome, &mut self.world);
+        if !(state.position.is_finite() && state.velocity.is_finite()) {
+            let at = before.position;
+            godot_error!("SurfCharacterBody3D: a tick at {at} overflowed, and was undone.");
+            *state = before;
         }
+
+        let hull = state.hull(standing, tuning);
+        self.world
+            .end_tick(&hull, state.position, state.is_grounded());
+        body.set_velocity(state.velocity.to_godot());
+        if teleported {
+            body.reset_physics_interpolation();
+        }
+        (outcome, teleported)
     }
 }
 
@@ -196,8 +197,6 @@ fn refusal(body: &Gd<SurfCharacterBody3D>, command: &Command, delta: f64) -> Opt
         "the body does not move in the editor"
     } else if !is_in_space(body) {
         "the body is outside the scene tree, or its process mode is disabled"
-    } else if body.bind().simulation.is_ticking {
-        "the body is in the middle of a tick"
     } else {
         return None;
     };

@@ -102,9 +102,11 @@ impl GodotWorld {
             if !self.body.is_on_floor() {
                 self.snap_to_edge(hull);
             }
-            self.node_at = None;
         }
-        self.place(feet);
+        // The last move usually ended exactly here.
+        if self.body.get_global_transform() != upright_at(feet) {
+            self.body.set_global_transform(upright_at(feet));
+        }
     }
 
     /// On a step's very edge, the engine's shape is still above the tread below, or meets the edge

@@ -9,6 +9,8 @@ use crate::Path;
 const MAX_LEGS: usize = 10;
 /// A leg shorter than this, in metres, is not worth a sweep.
 const NO_DISTANCE: f32 = 1e-5;
+/// An overlap shallower than this, in metres, is rounding.
+const NO_DEPTH: f32 = 1e-4;
 /// Two rays found the same plane if their points are this near it.
 const SAME_PLANE: f32 = 0.002;
 /// How far a snagged leg is lifted off its surface for another try. The last is the tallest lip
@@ -227,7 +229,7 @@ impl Mover<'_> {
     /// Undoes the little that the hull sank into a surface before the inset shape met it.
     fn push_out(&self, travel: &mut Travel, surface: &Surface) {
         let depth = -surface.gap(&self.hull, travel.position);
-        if depth <= 0.0 {
+        if depth <= NO_DEPTH {
             return;
         }
         // Lifting a body out of a slope keeps its heading.
