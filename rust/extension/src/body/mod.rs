@@ -196,13 +196,13 @@ impl SurfCharacterBody3D {
     }
 
     /// Called by the simulation after each tick, before any signal.
-    pub fn after_tick(&mut self, before: &State, teleported: bool) {
+    pub fn after_tick(&mut self, before: &State, tuning: &Tuning, teleported: bool) {
         self.practice.note_first_tick(before);
         self.history.live_ticks += u64::from(!self.resimulating);
         if teleported {
             self.after_jump_cut();
         } else {
-            self.trail_tick(before);
+            self.trail_tick(before, tuning);
         }
     }
 
@@ -273,11 +273,7 @@ impl ICharacterBody3D for SurfCharacterBody3D {
             Notice::ENTER_TREE => self.enter_game(),
             Notice::READY if !in_editor() => self.refresh_helpers(),
             Notice::INTERNAL_PROCESS => self.draw_frame(),
-            Notice::INTERNAL_PHYSICS_PROCESS => {
-                let this = self.to_gd();
-                let _reentry = self.base_mut();
-                Self::tick_automatically(this);
-            }
+            Notice::INTERNAL_PHYSICS_PROCESS => self.tick_automatically(),
             Notice::CHILD_ORDER_CHANGED => {
                 self.simulation.children_changed();
                 self.request_helpers();

@@ -1,6 +1,8 @@
 //! The automatic tick, and the player's part in it.
 
+use glam::Vec2;
 use godot::prelude::*;
+use surf_movement::{Command, State};
 
 use super::SurfCharacterBody3D;
 use crate::link::Link;
@@ -131,9 +133,11 @@ impl SurfCharacterBody3D {
     }
 
     pub(super) fn aim_command(&mut self) {
-        if let Some(command) = &mut self.command {
-            let mut command = command.bind_mut();
-            (command.yaw, command.pitch) = (self.simulation.state.yaw, self.simulation.state.pitch);
+        let State { yaw, pitch, .. } = self.simulation.state;
+        if let Some(command) = &self.command {
+            command
+                .bind()
+                .edit(|command| (command.yaw, command.pitch) = (yaw, pitch));
         }
     }
 
@@ -147,62 +151,71 @@ impl SurfCharacterBody3D {
         drop(actions);
         let needs_release = !self.tuning().auto_bunnyhop;
         let jump = self.player.jump.next(pressed, held, needs_release);
-        if let Some(command) = &mut self.command {
-            let mut command = command.bind_mut();
-            (command.movement, command.jump, command.crouch) = (movement, jump, crouch);
+        let State { yaw, pitch, .. } = self.simulation.state;
+        let movement = Vec2::new(movement.x, movement.y);
+        if let Some(command) = &self.command {
+            command.bind().edit(|command| {
+                *command = Command {
+                    movement,
+                    yaw,
+                    pitch,
+                    jump,
+                    crouch,
+                }
+            });
         }
-        self.aim_command();
     }
 
-    /// Holds no borrow while it emits, and checks after each signal that it is still wanted.
-    pub(super) fn tick_automatically(mut this: Gd<Self>) {
-        let delta = this.get_physics_process_delta_time().min(LONGEST_STEP);
+    /// Lends the body back to Godot while it emits, and checks after each signal that it is still
+    /// wanted.
+    pub(super) fn tick_automatically(&mut self) {
+        let delta = self
+            .base()
+            .get_physics_process_delta_time()
+            .min(LONGEST_STEP);
         if delta <= 0.0 {
             return;
         }
-        let is_wanted = |this: &Gd<Self>| {
-            this.is_instance_valid()
-                && this.is_inside_tree()
-                && this.bind().control_mode != Self::CONTROL_MANUAL
-        };
-        if this.bind().history.live_ticks == 0 {
+        if self.history.live_ticks == 0 {
             // A spawner usually places a body just after adding it.
-            this.bind_mut().turn_rotation_into_view();
+            self.turn_rotation_into_view();
         }
-        if this.bind().is_player() {
-            let share = this.bind_mut().player.turn_clock.tick();
-            this.bind_mut().turn_for(share);
-            Self::use_practice_tools(&mut this);
-            if !is_wanted(&this) || this.bind().practice.frozen {
+        if self.is_player() {
+            let share = self.player.turn_clock.tick();
+            self.turn_for(share);
+            {
+                let mut this = self.to_gd();
+                let _reentry = self.base_mut();
+                Self::use_practice_tools(&mut this);
+            }
+            if !self.steps_itself() || self.practice.frozen {
                 return;
             }
-            this.bind_mut().read_player();
+            self.read_player();
         }
-        Self::offer_command(&mut this);
-        if is_wanted(&this) {
-            let command = this.bind().command.clone();
-            let step = this.bind().player.names.step.clone();
+        self.offer_command();
+        if self.steps_itself() {
+            let (step, command) = (self.player.names.step.clone(), self.command.clone());
             // Calling through Godot locks the body, so a kill zone's `free()` is a script error.
             // Otherwise it would destroy the body under this notification, and crash.
-            this.call(&step, vslice![command, delta]);
+            self.base_mut().call(&step, vslice![command, delta]);
         }
     }
 
-    fn offer_command(this: &mut Gd<Self>) {
-        let view = |body: &Self| (body.get_view_yaw(), body.get_view_pitch());
-        let (command, before) = {
-            let body = this.bind();
-            (
-                body.command.clone().filter(|_| !body.resimulating),
-                view(&body),
-            )
+    fn steps_itself(&self) -> bool {
+        self.control_mode != Self::CONTROL_MANUAL && self.base().is_inside_tree()
+    }
+
+    fn offer_command(&mut self) {
+        let Some(command) = self.command.clone().filter(|_| !self.resimulating) else {
+            return;
         };
-        let Some(command) = command else { return };
-        let signal = this.bind().player.names.before_step.clone();
-        this.emit_signal(&signal, vslice![command]);
+        let view = |body: &Self| (body.get_view_yaw(), body.get_view_pitch());
+        let (before, signal) = (view(self), self.player.names.before_step.clone());
+        self.base_mut().emit_signal(&signal, vslice![command]);
         // The handler turned the view or respawned, which the tick must not undo.
-        if this.is_instance_valid() && view(&this.bind()) != before {
-            this.bind_mut().aim_command();
+        if view(self) != before {
+            self.aim_command();
         }
     }
 }

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use godot::builtin::math::ApproxEq;
 use godot::classes::{Camera3D, Engine, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
-use surf_movement::State;
 use surf_movement::runs::turn_between;
+use surf_movement::{State, Tuning};
 
 use super::SurfCharacterBody3D;
 use crate::convert::ToGodotVector;
@@ -120,16 +120,16 @@ impl SurfCharacterBody3D {
         self.eyes.trail.behind(view)
     }
 
-    pub(super) fn trail_tick(&mut self, before: &State) {
+    pub(super) fn trail_tick(&mut self, before: &State, tuning: &Tuning) {
         let dip_before = self.eyes.dip;
         if !self.resimulating {
             self.eyes.dip = self
-                .ceiling_dip()
+                .ceiling_dip(tuning)
                 .unwrap_or(0.0)
                 .max(dip_before * DIP_RECOVERY);
         }
-        let (after, tuning) = (&self.simulation.state, self.tuning());
-        let eye_height = |state: &State| state.eye_height(self.simulation.standing_hull(), &tuning);
+        let after = &self.simulation.state;
+        let eye_height = |state: &State| state.eye_height(self.simulation.standing_hull(), tuning);
         let rise = eye_height(after) - eye_height(before) - (self.eyes.dip - dip_before);
         let change = View {
             position: (after.position - before.position).to_godot() + Vector3::UP * rise,
@@ -139,11 +139,11 @@ impl SurfCharacterBody3D {
         self.eyes.trail.add(change, self.resimulating);
     }
 
-    fn ceiling_dip(&self) -> Option<f32> {
+    fn ceiling_dip(&self, tuning: &Tuning) -> Option<f32> {
         self.eyes.rig.as_ref()?;
-        let hull = (self.simulation.state).hull(self.simulation.standing_hull(), &self.tuning());
+        let hull = (self.simulation.state).hull(self.simulation.standing_hull(), tuning);
         let (feet, node) = (self.feet(), self.base());
-        let top = self.get_eye_position() + Vector3::UP * CEILING_CLEARANCE;
+        let top = feet + Vector3::UP * (self.simulation.eye_height(tuning) + CEILING_CLEARANCE);
         if top.y <= feet.y + hull.size.y {
             return None;
         }
