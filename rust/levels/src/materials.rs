@@ -59,6 +59,8 @@ pub(crate) struct Materials<'a> {
     options: &'a Options,
     by_spelling: HashMap<&'a str, usize>,
     by_name: HashMap<String, usize>,
+    /// The faces of a brush mostly share a material, and comparing is quicker than hashing.
+    last: Option<(&'a str, usize)>,
     roles: Vec<Role>,
     pub list: Vec<Material>,
 }
@@ -70,6 +72,7 @@ impl<'a> Materials<'a> {
             options,
             by_spelling: HashMap::new(),
             by_name: HashMap::new(),
+            last: None,
             roles: Vec::new(),
             list: Vec::new(),
         }
@@ -77,11 +80,15 @@ impl<'a> Materials<'a> {
 
     /// The material's index in `list`, and its role.
     pub fn find(&mut self, spelling: &'a str) -> (usize, Role) {
-        let index = self
-            .by_spelling
-            .get(spelling)
-            .copied()
-            .unwrap_or_else(|| self.add(spelling));
+        let index = match self.last {
+            Some((last, index)) if last == spelling => index,
+            _ => self
+                .by_spelling
+                .get(spelling)
+                .copied()
+                .unwrap_or_else(|| self.add(spelling)),
+        };
+        self.last = Some((spelling, index));
         (index, self.roles[index])
     }
 

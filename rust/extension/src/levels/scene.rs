@@ -14,7 +14,8 @@ use super::{
 pub(super) fn build(level: Level, settings: &Settings) -> Loaded {
     let mut root = Node3D::new_alloc();
     let [least, most] = level.bounds.map(vector);
-    keep_keys(&mut root, &level.keys);
+    let mut keys = Keys::default();
+    keys.keep(&mut root, &level.keys);
     let mut materials = Materials::new(&level.materials, settings);
     let [world, entities] = ["World", "Entities"].map(|name| {
         let group = Node3D::new_alloc().upcast::<Node>();
@@ -24,7 +25,11 @@ pub(super) fn build(level: Level, settings: &Settings) -> Loaded {
     geometry::add(&level.world, &mut materials, &world, &root);
 
     let mut names = Names::default();
-    let nodes: Vec<Gd<Node3D>> = level.entities.iter().map(entity_node).collect();
+    let nodes: Vec<Gd<Node3D>> = level
+        .entities
+        .iter()
+        .map(|entity| entity_node(entity, &mut keys))
+        .collect();
     for (entity, node) in level.entities.iter().zip(&nodes) {
         let parent = node.clone().upcast();
         attach(&parent, &names.unique(&entity.name), &entities, &root);
@@ -40,7 +45,7 @@ pub(super) fn build(level: Level, settings: &Settings) -> Loaded {
     Loaded { root, warnings }
 }
 
-fn entity_node(entity: &Entity) -> Gd<Node3D> {
+fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
     let mut node = match &entity.kind {
         Kind::Volume(volume) => volumes::create(volume.behavior),
         Kind::Spawn | Kind::Marker => Marker3D::new_alloc().upcast(),
@@ -49,8 +54,10 @@ fn entity_node(entity: &Entity) -> Gd<Node3D> {
         node.add_to_group_ex(SPAWN_GROUP).persistent(true).done();
     }
     node.set_transform(transform(entity.placement));
-    node.set_visible(!entity.is_hidden);
-    keep_keys(&mut node, &entity.keys);
+    if entity.is_hidden {
+        node.hide();
+    }
+    keys.keep(&mut node, &entity.keys);
     if !entity.outputs.is_empty() {
         let line = |(event, text): &(String, String)| {
             GString::from(&format!("{event},{}", text.replace('\x1b', ",")))
@@ -68,9 +75,19 @@ fn entity_node(entity: &Entity) -> Gd<Node3D> {
     node
 }
 
-fn keep_keys(node: &mut Gd<Node3D>, keys: &[(String, String)]) {
-    for (key, value) in keys {
-        node.set_meta(&meta_name(key), &value.to_variant());
+/// Stores keys as metadata. A level has few distinct ones, and each name is made once.
+#[derive(Default)]
+struct Keys<'l>(BTreeMap<&'l str, StringName>);
+
+impl<'l> Keys<'l> {
+    fn keep(&mut self, node: &mut Gd<Node3D>, keys: &'l [(String, String)]) {
+        for (key, value) in keys {
+            let name = self
+                .0
+                .entry(key)
+                .or_insert_with(|| StringName::from(&meta_name(key)));
+            node.set_meta(&*name, &value.to_variant());
+        }
     }
 }
 

@@ -108,9 +108,11 @@ impl Pen<'_> {
                 .uvs
                 .push(if uv.is_finite() { uv } else { glam::Vec2::ZERO });
         }
-        surface
-            .indices
-            .extend(triangles.flatten().map(|corner| (first + corner) as u32));
+        for triangle in triangles {
+            surface
+                .indices
+                .extend(triangle.map(|corner| (first + corner) as u32));
+        }
     }
 
     pub fn block_with(&mut self, shape: Shape) {

@@ -16,6 +16,16 @@ const MIN_THICKNESS: f64 = 0.01;
 /// Each brush starts as a cube of this half-width, which no allowed brush reaches.
 const SEED_REACH: f64 = 2.0 * MAX_COORDINATE;
 
+const BOX_NORMALS: [DVec3; 6] = [
+    DVec3::X,
+    DVec3::Y,
+    DVec3::Z,
+    DVec3::NEG_X,
+    DVec3::NEG_Y,
+    DVec3::NEG_Z,
+];
+const NO_VOLUME: &str = "its planes enclose no volume";
+
 #[derive(Clone, Copy)]
 pub(crate) struct Plane {
     pub normal: DVec3,
@@ -24,7 +34,9 @@ pub(crate) struct Plane {
 
 impl Plane {
     fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
-        let normal = (a - b).cross(c - b).try_normalize()?;
+        let cross = (a - b).cross(c - b);
+        // Dividing, unlike `normalize`, gives exactly 1 along an axis.
+        let normal = cross / Some(cross.length()).filter(|length| length.is_normal())?;
         Some(Self {
             normal,
             distance: normal.dot(b),
@@ -55,12 +67,28 @@ pub(crate) struct Solid {
 impl Solid {
     /// Or why the faces enclose nothing. A plane that cuts nothing off is harmless.
     pub fn from_faces(faces: &[Face]) -> Result<Self, &'static str> {
-        let mut solid = Self::seed();
-        let (mut spare, mut rim) = (Vec::with_capacity(solid.corners.capacity()), Vec::new());
+        // Most planes lie along the axes, and a box needs no cutting.
+        let mut sides = [(0, SEED_REACH); 6];
+        let mut slopes = Vec::new();
         for (index, face) in faces.iter().enumerate() {
-            if let Some(plane) =
-                Plane::through(face.points).filter(|&plane| solid.reaches_past(plane))
+            let Some(plane) = Plane::through(face.points) else {
+                continue;
+            };
+            match BOX_NORMALS
+                .iter()
+                .position(|&normal| normal == plane.normal)
             {
+                Some(side) if plane.distance < sides[side].1 => {
+                    sides[side] = (index, plane.distance)
+                }
+                Some(_) => {}
+                None => slopes.push((index, plane)),
+            }
+        }
+        let mut solid = Self::from_box(sides).ok_or(NO_VOLUME)?;
+        let (mut spare, mut rim) = (Vec::new(), Vec::new());
+        for &(index, plane) in &slopes {
+            if solid.reaches_past(plane) {
                 solid.cut(plane, &mut spare, &mut rim);
                 solid.cap(index, plane.normal, &mut rim);
             }
@@ -72,9 +100,11 @@ impl Solid {
         {
             return Err("it is open on one side, or too far from the origin");
         }
-        solid.drop_repeated_corners(&mut spare);
-        if solid.polygons.len() < 4 || solid.thickness() < MIN_THICKNESS {
-            return Err("its planes enclose no volume");
+        if !slopes.is_empty() {
+            solid.drop_repeated_corners(&mut spare);
+            if solid.polygons.len() < 4 || solid.thickness() < MIN_THICKNESS {
+                return Err(NO_VOLUME);
+            }
         }
         Ok(solid)
     }
@@ -99,25 +129,34 @@ impl Solid {
             .fold(f64::INFINITY, f64::min)
     }
 
-    fn seed() -> Self {
-        let mut cube = Self {
-            polygons: Vec::with_capacity(8),
-            corners: Vec::with_capacity(32),
+    /// From the face and the distance of each of [`BOX_NORMALS`].
+    fn from_box(sides: [(usize, f64); 6]) -> Option<Self> {
+        let [max, min] =
+            [0, 3].map(|first| DVec3::new(sides[first].1, sides[first + 1].1, sides[first + 2].1));
+        let min = -min;
+        if (max - min).min_element() < MIN_THICKNESS {
+            return None;
+        }
+        let mut cuboid = Self {
+            polygons: Vec::with_capacity(6),
+            corners: Vec::with_capacity(24),
         };
-        for normal in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        for (normal, (face, _)) in BOX_NORMALS.into_iter().zip(sides) {
             let right = DVec3::new(normal.z, normal.x, normal.y);
             let up = normal.cross(right);
-            let start = cube.corners.len();
-            let corners = [up - right, up + right, right - up, -up - right];
-            cube.corners
-                .extend(corners.map(|corner| (normal + corner) * SEED_REACH));
-            cube.polygons.push(Polygon {
-                face: 0,
+            let start = cuboid.corners.len();
+            let corner =
+                |toward: DVec3| DVec3::select((normal + toward).cmpgt(DVec3::ZERO), max, min);
+            cuboid
+                .corners
+                .extend([up - right, up + right, right - up, -up - right].map(corner));
+            cuboid.polygons.push(Polygon {
+                face,
                 normal,
-                corners: start..cube.corners.len(),
+                corners: start..cuboid.corners.len(),
             });
         }
-        cube
+        Some(cuboid)
     }
 
     fn reaches_past(&self, plane: Plane) -> bool {
@@ -196,6 +235,7 @@ impl Solid {
         mut change: impl FnMut(&[DVec3], &mut Vec<DVec3>),
     ) {
         spare.clear();
+        spare.reserve(self.corners.len() + 16);
         self.polygons.retain_mut(|polygon| {
             let start = spare.len();
             change(&self.corners[polygon.corners.clone()], spare);

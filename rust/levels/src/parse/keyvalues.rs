@@ -50,36 +50,55 @@ impl<'a> Block<'a> {
 /// Finds the line of any slice of one text.
 pub(super) struct Lines<'a> {
     text: &'a str,
-    /// The address at which each line begins.
-    starts: Vec<usize>,
+    /// The line at the start of each stretch of the text.
+    milestones: Vec<usize>,
 }
 
 impl<'a> Lines<'a> {
+    /// Bytes. Few enough that a stretch's count fits in a byte, which the compiler vectorises.
+    const STRETCH: usize = 128;
+
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            starts: text.split('\n').map(|line| line.as_ptr().addr()).collect(),
-        }
+        let mut line = 1;
+        let mut milestones = vec![line];
+        milestones.extend(text.as_bytes().chunks(Self::STRETCH).map(|stretch| {
+            line += Self::breaks_in(stretch);
+            line
+        }));
+        Self { text, milestones }
     }
 
     pub fn of(&self, slice: &str) -> usize {
-        self.starts
-            .partition_point(|&start| start <= slice.as_ptr().addr())
+        let offset = self.offset(slice);
+        let stretch = offset / Self::STRETCH;
+        self.milestones[stretch]
+            + Self::breaks_in(&self.text.as_bytes()[stretch * Self::STRETCH..offset])
     }
 
     /// The line of the block's name, which is the last thing before its opening brace.
     pub fn of_block(&self, block: &Block) -> usize {
         let first = block.first_text();
-        let before = self.text.get(
-            ..first
-                .as_ptr()
-                .addr()
-                .wrapping_sub(self.text.as_ptr().addr()),
-        );
+        let before = self.text.get(..self.offset(first));
         match before.and_then(|before| before.trim_end_matches('"').trim_end().strip_suffix('{')) {
             Some(head) => self.of(&head[head.trim_end().len()..]),
             None => self.of(first),
         }
+    }
+
+    fn offset(&self, slice: &str) -> usize {
+        slice
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.text.as_ptr().addr())
+            .min(self.text.len())
+    }
+
+    fn breaks_in(stretch: &[u8]) -> usize {
+        stretch
+            .iter()
+            .map(|&byte| u8::from(byte == b'\n'))
+            .sum::<u8>()
+            .into()
     }
 }
 

@@ -64,11 +64,39 @@ fn from_utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
 
 /// A finite number, in any notation.
 pub(crate) fn number(text: &str) -> Option<f64> {
-    // Most numbers in a level are small integers, which are far quicker to read as such.
-    if let Ok(whole) = text.parse::<i32>() {
-        return Some(whole.into());
-    }
     text.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// The plain decimal that `bytes` begin with, and its length. Nearly every number in a level is one,
+/// and reading it as it is found is much quicker. Up to 15 digits and their power of
+/// ten are both exact, so the quotient is the very number that [`number`] gives.
+#[inline]
+fn plain_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
+    const MAX_DIGITS: usize = 15;
+    let sign = usize::from(bytes.first() == Some(&b'-'));
+    let (mut at, mut digits) = (sign, 0_u64);
+    let mut read_digits = |at: &mut usize| {
+        let start = *at;
+        while let Some(&byte @ b'0'..=b'9') = bytes.get(*at) {
+            digits = digits.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
+            *at += 1;
+        }
+        *at - start
+    };
+    let (whole, mut fraction) = (read_digits(&mut at), 0);
+    if bytes.get(at) == Some(&b'.') {
+        at += 1;
+        fraction = read_digits(&mut at);
+    }
+    let is_ended = matches!(bytes.get(at), None | Some(0..=b' ' | b')' | b']'));
+    if !is_ended || !(1..=MAX_DIGITS).contains(&(whole + fraction)) {
+        return None;
+    }
+    let mut value = digits as i64 as f64;
+    if fraction > 0 {
+        value /= 10_i64.pow(fraction as u32) as f64;
+    }
+    Some((if sign == 1 { -value } else { value }, at))
 }
 
 fn check_face_count(count: usize, brush_line: usize) -> Result<(), Error> {
@@ -90,4 +118,25 @@ fn add_entity<'a>(entities: &mut Vec<Entity<'a>>, entity: Entity<'a>) -> Result<
     }
     entities.push(entity);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_way_to_read_a_number_agrees_with_the_slow_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut quick = 0;
+        for _ in 0..50_000 {
+            let characters =
+                (0..rng.usize(..20)).map(|_| b"01234567890123456789012345678.-e"[rng.usize(..32)]);
+            let text: String = characters.map(char::from).collect();
+            if let Some((value, length)) = plain_decimal(text.as_bytes()) {
+                assert_eq!((Some(value), length), (number(&text), text.len()), "{text}");
+                quick += 1;
+            }
+        }
+        assert!(quick > 10_000);
+    }
 }

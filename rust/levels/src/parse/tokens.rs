@@ -27,7 +27,20 @@ impl<'a> Tokens<'a> {
     }
 
     /// The first byte of the next token.
+    #[inline]
     pub fn peek(&mut self) -> Option<u8> {
+        // Nearly always, one space stands before it.
+        match *self.rest() {
+            [b' ', byte, ..] if begins_token(byte) => {
+                self.at += 1;
+                Some(byte)
+            }
+            [byte, ..] if begins_token(byte) => Some(byte),
+            _ => self.skip_to_token(),
+        }
+    }
+
+    fn skip_to_token(&mut self) -> Option<u8> {
         loop {
             match self.rest() {
                 [b'\n', ..] => {
@@ -50,6 +63,7 @@ impl<'a> Tokens<'a> {
         found
     }
 
+    #[inline]
     pub fn expect(&mut self, symbol: u8) -> Result<(), Error> {
         if self.accept(symbol) {
             return Ok(());
@@ -57,8 +71,19 @@ impl<'a> Tokens<'a> {
         Err(self.unexpected(&format!("`{}`", char::from(symbol))))
     }
 
+    #[inline]
     pub fn number(&mut self) -> Result<f64, Error> {
         self.peek();
+        match super::plain_decimal(self.rest()) {
+            Some((value, length)) => {
+                self.at += length;
+                Ok(value)
+            }
+            None => self.any_number(),
+        }
+    }
+
+    fn any_number(&mut self) -> Result<f64, Error> {
         let start = self.at;
         super::number(self.word()).ok_or_else(|| {
             self.at = start;
@@ -118,6 +143,7 @@ impl<'a> Tokens<'a> {
         Ok(text)
     }
 
+    #[cold]
     pub fn unexpected(&mut self, wanted: &str) -> Error {
         let found = match self.peek() {
             Some(_) => format!("`{}`", excerpt(self.take_until(|byte| byte <= b' '))),
@@ -152,6 +178,10 @@ impl<'a> Tokens<'a> {
         self.peek();
         self.rest().is_empty()
     }
+}
+
+fn begins_token(byte: u8) -> bool {
+    byte > b' ' && byte != b'/' && byte != b';'
 }
 
 fn ends_line(rest: &[u8]) -> bool {

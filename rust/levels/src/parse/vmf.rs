@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::keyvalues::{Block, Lines};
-use super::{add_entity, check_face_count, number};
+use super::{add_entity, check_face_count, number, plain_decimal};
 use crate::document::{Brush, Displacement, Document, Entity, Face, Projection};
 use crate::limits::MAX_DISPLACEMENT_POWER;
 use crate::report::{Error, Gap, Report, excerpt};
@@ -182,16 +182,39 @@ impl<'a> Reader<'_, 'a> {
                 format!("`{key}` needs {wanted} numbers, but has {found}"),
             )
         };
-        let mut words = value
-            .split(|c| matches!(c, '\0'..=' ' | '(' | ')' | '[' | ']'))
-            .filter(|word| !word.is_empty());
+        let mut words = Numbers(value);
         for (count, slot) in numbers.iter_mut().enumerate() {
             let word = words.next().ok_or_else(|| fault(count.to_string()))?;
-            *slot = number(word).ok_or_else(|| fault(format!("`{}`", excerpt(word))))?;
+            *slot = word.map_err(|word| fault(format!("`{}`", excerpt(word))))?;
         }
         match words.count() {
             0 => Ok(true),
             extra => Err(fault((wanted + extra).to_string())),
         }
+    }
+}
+
+/// The numbers in a value, or the words that are not numbers.
+struct Numbers<'a>(&'a str);
+
+impl<'a> Iterator for Numbers<'a> {
+    type Item = Result<f64, &'a str>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let is_gap = |byte| matches!(byte, 0..=b' ' | b'(' | b')' | b'[' | b']');
+        let rest = &self.0[self.0.bytes().position(|byte| !is_gap(byte))?..];
+        let plain = plain_decimal(rest.as_bytes());
+        let length = plain.map_or_else(
+            || rest.bytes().position(is_gap).unwrap_or(rest.len()),
+            |(_, length)| length,
+        );
+        let word;
+        (word, self.0) = rest.split_at(length);
+        Some(
+            plain
+                .map(|(value, _)| value)
+                .or_else(|| number(word))
+                .ok_or(word),
+        )
     }
 }

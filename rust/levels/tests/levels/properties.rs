@@ -53,9 +53,14 @@ fn any_convex_brush_comes_out_closed_and_on_its_planes() {
         for triangle in geometry.drawn_triangles() {
             leak += front(triangle);
             area += front(triangle).length();
+            // A triangle narrower than the rounding of its corners to 32 bits has no front.
+            let longest = (0..3)
+                .map(|at| triangle[at].distance(triangle[(at + 1) % 3]))
+                .fold(0.0, f32::max);
+            let is_sliver = front(triangle).length() <= longest * 512.0 * f32::EPSILON;
             assert!(
-                front(triangle).dot(triangle[0]) > -1.0,
-                "case {case}: a triangle faces inward"
+                is_sliver || front(triangle).dot(triangle[0]) > 0.0,
+                "case {case}: {triangle:?} faces inward"
             );
             for corner in
                 triangle.map(|p| center + DVec3::new(p.x.into(), (-p.z).into(), p.y.into()))
