@@ -13,6 +13,19 @@ export function xdotool(...words) {
   execFileSync("xdotool", words.map(String));
 }
 
+/** Runs in the page. */
+async function storedPaths() {
+  const result = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+  const database = await result(indexedDB.open("/userfs"));
+  const paths = await result(database.transaction("FILE_DATA").objectStore("FILE_DATA").getAllKeys());
+  database.close();
+  return paths;
+}
+
 export class Game {
   #lines = [];
   #problems = [];
@@ -69,6 +82,15 @@ export class Game {
       await sleep(50);
     }
     throw new Error(`never true: ${what}; the last line was ${last}`);
+  }
+
+  /** Godot copies user:// to IndexedDB over the frames after a write, which can be slow ones. */
+  async untilStored(extension) {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!(await this.page.evaluate(storedPaths)).some((path) => path.endsWith(extension))) {
+      if (Date.now() > deadline) throw new Error(`no ${extension} file reached IndexedDB`);
+      await sleep(200);
+    }
   }
 
   /** Drops what the console has shown so far. */

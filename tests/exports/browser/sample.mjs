@@ -6,8 +6,6 @@ import { Game, xdotool } from "./game.mjs";
 
 /** Chromium refuses to lock the pointer again this soon after Escape. */
 const LOCK_COOLDOWN_MS = 2000;
-/** Godot copies user:// to IndexedDB a moment after a file is closed. */
-const STORAGE_SYNC_MS = 3000;
 
 /** Waits for a new report that `holds`, and counts that as a passed test. */
 async function expect(game, what, holds) {
@@ -57,7 +55,7 @@ async function keepBestTime(game) {
   await game.screenshot("web-ride");
   const finish = await game.until("the ride ends", (line) => line.startsWith("Finish") && line);
   console.log(`ok the autopilot finishes\n${finish}`);
-  await sleep(STORAGE_SYNC_MS);
+  await game.untilStored(".surftime");
 
   await game.open("?report");
   const { best } = await expect(game, "a best time survives a reload", (state) => state.best > 0);
