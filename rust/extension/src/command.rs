@@ -1,10 +1,10 @@
 //! One tick's input, as scripts see it.
 
-use std::cell::Cell;
-
 use glam::Vec2;
 use godot::prelude::*;
 use surf_movement::Command;
+
+use crate::shared::Shared;
 
 /// The input for one tick of a [SurfCharacterBody3D].
 ///
@@ -29,8 +29,7 @@ pub struct SurfCommand {
     /// True while crouch is held.
     #[var(get, set)]
     crouch: PhantomVar<bool>,
-    /// In a cell because scripts set it on every tick, and a mutable borrow costs twice a shared one.
-    command: Cell<Command>,
+    command: Shared<Command>,
 }
 
 #[godot_api]
@@ -90,7 +89,7 @@ impl SurfCommand {
 impl SurfCommand {
     pub fn from_command(command: Command) -> Gd<Self> {
         let made = Self::new_gd();
-        made.bind().command.set(command);
+        made.bind().edit(|empty| *empty = command);
         made
     }
 
@@ -99,8 +98,12 @@ impl SurfCommand {
     }
 
     pub fn edit(&self, change: impl FnOnce(&mut Command)) {
-        let mut command = self.command.get();
-        change(&mut command);
-        self.command.set(command);
+        self.command.edit(change);
+    }
+}
+
+impl AsRef<Shared<Command>> for SurfCommand {
+    fn as_ref(&self) -> &Shared<Command> {
+        &self.command
     }
 }

@@ -9,6 +9,7 @@ mod levels;
 mod link;
 mod player;
 mod runs;
+mod shared;
 mod simulation;
 mod tuning;
 mod volumes;

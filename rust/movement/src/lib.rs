@@ -16,7 +16,6 @@ mod tuning;
 pub mod volumes;
 mod world;
 
-
 pub use bytes::DecodeError;
 pub use collision::clip;
 pub use command::{Command, view_direction};

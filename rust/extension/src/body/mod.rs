@@ -16,6 +16,7 @@ use godot::register::info::PropertyInfo;
 use surf_movement::{State, Tuning};
 
 use crate::command::SurfCommand;
+use crate::shared::Peek;
 use crate::simulation::Simulation;
 use crate::tuning::SurfMovement;
 
@@ -166,6 +167,7 @@ pub struct SurfCharacterBody3D {
     pub resimulating: bool,
 
     pub simulation: Simulation,
+    tuning: Peek<Tuning>,
     player: play::Player,
     eyes: view::Eyes,
     practice: practice::Practice,
@@ -188,7 +190,7 @@ pub struct History {
 
 impl SurfCharacterBody3D {
     pub fn tuning(&self) -> Tuning {
-        (self.movement.as_ref()).map_or_else(Tuning::default, |movement| *movement.bind().tuning())
+        (self.movement.as_ref()).map_or_else(Tuning::default, |movement| self.tuning.read(movement))
     }
 
     pub fn history(&self) -> History {

@@ -5,9 +5,10 @@ mod step;
 
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use surf_movement::{Hull, State, Tuning};
+use surf_movement::{Command, Hull, State, Tuning};
 
 use crate::convert::{ToGlam, ToGodotVector};
+use crate::shared::Peek;
 use crate::volumes::Contacts;
 use crate::world::{GodotWorld, upright_at};
 
@@ -20,6 +21,7 @@ struct Machinery {
 pub struct Simulation {
     pub state: State,
     standing: Hull,
+    command: Peek<Command>,
     /// The node's transform as we last left it. Any other value is a script's doing.
     seen: Option<Transform3D>,
     /// What `surf_started` and `surf_ended` last said.
@@ -35,6 +37,7 @@ impl Default for Simulation {
         Self {
             state: State::default(),
             standing: Tuning::default().hull(),
+            command: Peek::default(),
             seen: None,
             announced_surfing: false,
             stepped: "stepped".into(),

@@ -1,6 +1,6 @@
 //! Running ticks: check the input, simulate with the body unborrowed, commit, then emit.
 
-use godot::classes::{CharacterBody3D, Engine, PhysicsServer3D};
+use godot::classes::CharacterBody3D;
 use godot::meta::AsArg;
 use godot::prelude::*;
 use surf_movement::{Command, Hull, Outcome, State, TickInput, Tuning};
@@ -19,8 +19,9 @@ const DELTA_ROUNDING: f64 = 1e-6;
 /// What a tick has to tell.
 struct Report {
     outcome: Outcome,
-    /// The view after a teleport.
-    teleported: Option<(f32, f32)>,
+    teleported: bool,
+    /// The command with the view that the tick left, for the rest of a split step.
+    next_command: Command,
     crossings: Vec<Crossing>,
     /// The body is resimulating.
     is_silent: bool,
@@ -31,44 +32,50 @@ struct Report {
 
 impl SurfCharacterBody3D {
     /// The whole of `step`. The body must not be borrowed.
-    ///
-    /// Ending a borrow of any of our objects is a system call, so a tick takes as few as it can.
     pub fn run_step(mut this: Gd<Self>, command: Option<Gd<SurfCommand>>, delta: f64) {
         let Some(mut given) = command else {
             return godot_error!("SurfCharacterBody3D.step: the command is null.");
         };
-        let mut command = given.bind().to_command();
-        if let Some(problem) = refusal(&this, &command, delta) {
-            return godot_error!("SurfCharacterBody3D.step: {problem}.");
+        if !(delta as f32 > 0.0 && delta <= 1.0) {
+            return godot_error!(
+                "SurfCharacterBody3D.step: delta must be above 0 and at most 1, not {delta}."
+            );
         }
 
         let ticks = (delta / LONGEST_TICK - DELTA_ROUNDING).ceil().max(1.0);
-        for index in 0..ticks as u32 {
-            if index > 0 {
-                // A handler may have freed the body or taken it out of the game.
-                if !(this.is_instance_valid() && is_in_space(&this)) {
-                    return;
-                }
-                given = SurfCommand::from_command(command);
-            }
-            let Some(report) = this.bind_mut().run_tick(&command, (delta / ticks) as f32) else {
-                return godot_error!("SurfCharacterBody3D.step: it is in the middle of a tick.");
+        for left in (0..ticks as u32).rev() {
+            let result = this.bind_mut().run_tick(&given, (delta / ticks) as f32);
+            let report = match result {
+                Ok(report) => report,
+                Err(problem) => return godot_error!("SurfCharacterBody3D.step: {problem}."),
             };
-            if let Some(view) = report.teleported {
-                (command.yaw, command.pitch) = view;
-            }
             if !report.is_silent {
                 report.announce(&mut this, &given, delta / ticks);
             }
+            // A handler may have freed the body or taken it out of the game.
+            if left == 0 || !(this.is_instance_valid() && this.is_inside_tree()) {
+                return;
+            }
+            given = SurfCommand::from_command(report.next_command);
         }
     }
 
-    /// `None` if the node's own move has led back here.
-    fn run_tick(&mut self, command: &Command, delta: f32) -> Option<Report> {
+    fn run_tick(&mut self, command: &Gd<SurfCommand>, delta: f32) -> Result<Report, String> {
         let (mut body, tuning) = (self.node(), self.tuning());
         let simulation = &mut self.simulation;
-        simulation.prepare(&body, &tuning);
-        let mut machinery = simulation.machinery.take()?;
+        let command = &simulation.command.read(command);
+        if let Some((field, value)) = command.non_finite_field() {
+            return Err(format!("the command's {field} must be finite, not {value}"));
+        }
+        if simulation.is_ticking {
+            return Err("the body is in the middle of a tick".into());
+        }
+        // A body gets its machinery on entering a running game's tree.
+        let mut machinery = (simulation
+            .machinery
+            .take_if(|machinery| machinery.world.find_space()))
+        .ok_or("the body is outside the scene tree of a running game, or is disabled")?;
+        simulation.standing = machinery.world.hull.standing(&tuning);
         let undisturbed = simulation.read_node(&mut body);
         simulation.is_ticking = true;
         let (before, standing) = (simulation.state, simulation.standing);
@@ -88,7 +95,12 @@ impl SurfCharacterBody3D {
             && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
         let report = Report {
             outcome,
-            teleported: teleported.then_some((state.yaw, state.pitch)),
+            teleported,
+            next_command: Command {
+                yaw: state.yaw,
+                pitch: state.pitch,
+                ..*command
+            },
             crossings: machinery.contacts.crossings().to_vec(),
             is_silent: self.resimulating,
             surf_signal: surf_changed.then_some(if surfing {
@@ -105,7 +117,7 @@ impl SurfCharacterBody3D {
         simulation.machinery = Some(machinery);
         simulation.is_ticking = false;
         self.after_tick(&before, &tuning, teleported);
-        Some(report)
+        Ok(report)
     }
 }
 
@@ -129,7 +141,7 @@ impl Report {
         for crossing in &self.crossings {
             crossing.emit(body.instance_id_unchecked());
         }
-        if self.teleported.is_some() {
+        if self.teleported {
             emit(body, "teleported", &[]);
         }
         if let Some(stepped) = &self.stepped {
@@ -183,28 +195,4 @@ impl Machinery {
         }
         (outcome, teleported)
     }
-}
-
-/// Why a step cannot run.
-fn refusal(body: &Gd<SurfCharacterBody3D>, command: &Command, delta: f64) -> Option<String> {
-    if !(delta as f32 > 0.0 && delta <= 1.0) {
-        return Some(format!("delta must be above 0 and at most 1, not {delta}"));
-    }
-    if let Some((field, value)) = command.non_finite_field() {
-        return Some(format!("the command's {field} must be finite, not {value}"));
-    }
-    let problem = if Engine::singleton().is_editor_hint() {
-        "the body does not move in the editor"
-    } else if !is_in_space(body) {
-        "the body is outside the scene tree, or its process mode is disabled"
-    } else {
-        return None;
-    };
-    Some(problem.into())
-}
-
-fn is_in_space(body: &Gd<SurfCharacterBody3D>) -> bool {
-    PhysicsServer3D::singleton()
-        .body_get_space(body.get_rid())
-        .is_valid()
 }

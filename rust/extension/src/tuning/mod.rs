@@ -6,6 +6,8 @@ use godot::prelude::*;
 pub use properties::SurfMovement;
 use surf_movement::{PRESET_NAMES, Tuning};
 
+use crate::shared::Shared;
+
 /// What `preset` reads when the settings equal no preset.
 const CUSTOM: &str = "custom";
 
@@ -27,17 +29,13 @@ impl SurfMovement {
 impl SurfMovement {
     /// `tuning` must be valid.
     pub fn from_tuning(tuning: Tuning) -> Gd<Self> {
-        let mut movement = Self::new_gd();
-        movement.bind_mut().tuning = tuning;
+        let movement = Self::new_gd();
+        movement.bind().tuning.edit(|default| *default = tuning);
         movement
     }
 
-    pub fn tuning(&self) -> &Tuning {
-        &self.tuning
-    }
-
     fn preset_name(&self) -> GString {
-        self.tuning.preset_name().unwrap_or(CUSTOM).into()
+        self.tuning.get().preset_name().unwrap_or(CUSTOM).into()
     }
 
     fn choose_preset(&mut self, name: &GString) {
@@ -59,10 +57,15 @@ impl SurfMovement {
         if tuning.preset_name().is_none() {
             self.last_custom = Some(tuning);
         }
-        if tuning != self.tuning {
-            self.tuning = tuning;
+        if self.tuning.edit(|old| std::mem::replace(old, tuning)) != tuning {
             self.base_mut().emit_changed();
         }
+    }
+}
+
+impl AsRef<Shared<Tuning>> for SurfMovement {
+    fn as_ref(&self) -> &Shared<Tuning> {
+        &self.tuning
     }
 }
 

@@ -3,6 +3,8 @@
 use godot::prelude::*;
 use surf_movement::{PRESET_NAMES, Tuning};
 
+use crate::shared::Shared;
+
 /// Angles show in degrees, and their slider ends where the setting does.
 macro_rules! range_hint {
     ($lowest:literal, $end:literal, $step:literal, radians) => {
@@ -36,7 +38,7 @@ macro_rules! define_resource {
                 #[var(get, set $(, hint = RANGE, hint_string = range_hint!($lowest, $end, $step, $unit))?)]
                 $name: PhantomVar<$type>,
             )*
-            pub(super) tuning: Tuning,
+            pub(super) tuning: Shared<Tuning>,
             pub(super) last_custom: Option<Tuning>,
             pub(super) base: Base<Resource>,
         }
@@ -56,12 +58,12 @@ macro_rules! define_resource {
             $(
                 #[func]
                 fn [<get_ $name>](&self) -> $type {
-                    self.tuning.$name
+                    self.tuning.get().$name
                 }
 
                 #[func]
                 fn [<set_ $name>](&mut self, value: $type) {
-                    let mut tuning = self.tuning;
+                    let mut tuning = self.tuning.get();
                     tuning.$name = value;
                     self.replace(tuning);
                 }

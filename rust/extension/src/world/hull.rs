@@ -20,7 +20,7 @@ pub struct PrivateHull {
     owner: u32,
     current: Option<Hull>,
     /// The body's other shape owners and their nodes, or `None` when the children have changed.
-    templates: Option<Vec<(u32, Gd<Object>)>>,
+    templates: Option<Vec<(u32, Option<Gd<CollisionShape3D>>)>>,
 }
 
 impl PrivateHull {
@@ -42,33 +42,30 @@ impl PrivateHull {
     /// templates out of the physics engine.
     pub fn standing(&mut self, tuning: &Tuning) -> Hull {
         let (body, private) = (&mut self.body, self.owner);
-        let is_stale = |known: &Vec<(u32, Gd<Object>)>| {
-            known.iter().any(|(_, node)| !node.is_instance_valid())
-        };
-        self.templates.take_if(|known| is_stale(known));
         let templates = self.templates.get_or_insert_with(|| {
             let owners = body
                 .get_shape_owners()
                 .to_vec()
                 .into_iter()
                 .map(|id| id as u32);
-            let others = owners.filter(|id| *id != private);
-            others
-                .filter_map(|id| Some((id, body.shape_owner_get_owner(id)?)))
-                .collect()
+            let template = |id| {
+                (
+                    id,
+                    body.shape_owner_get_owner(id)
+                        .and_then(|node| node.try_cast().ok()),
+                )
+            };
+            owners.filter(|id| *id != private).map(template).collect()
         });
         let mut hull = None;
         for (id, node) in templates.iter() {
+            if node.as_ref().is_some_and(|node| !node.is_instance_valid()) {
+                continue;
+            }
             if !body.is_shape_owner_disabled(*id) {
                 body.shape_owner_set_disabled(*id, true);
             }
-            if hull.is_none() {
-                hull = node
-                    .clone()
-                    .try_cast()
-                    .ok()
-                    .and_then(|node| template_hull(&node));
-            }
+            hull = hull.or_else(|| template_hull(node.as_ref()?));
         }
         hull.unwrap_or_else(|| tuning.hull())
     }

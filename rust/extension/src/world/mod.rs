@@ -78,9 +78,16 @@ impl GodotWorld {
         }
     }
 
+    /// Whether the body is in a physics space, which a tick needs.
+    pub fn find_space(&mut self) -> bool {
+        let space = self.server.body_get_space(self.rid);
+        self.rays.enter(space);
+        space.is_valid()
+    }
+
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
-        self.rays.expire();
+        self.rays.expire(self.engine.is_in_physics_frame());
         self.node_at = node_at;
         let wanted = (hull.skin(), tuning.max_slope_angle);
         if self.configured != wanted {

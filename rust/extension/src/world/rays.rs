@@ -12,8 +12,10 @@ use crate::convert::{ToGlam, ToGodotVector};
 pub struct Rays {
     body: Rid,
     query: Gd<PhysicsRayQueryParameters3D>,
-    /// Fetched by a tick's first ray.
-    space: Option<Gd<PhysicsDirectSpaceState3D>>,
+    space: Rid,
+    state: Option<Gd<PhysicsDirectSpaceState3D>>,
+    /// A tick's first ray takes in the body's mask and exceptions.
+    is_current: bool,
     exceptions: Vec<(InstanceId, Rid)>,
     /// The result's keys, made once: position, normal, rid.
     keys: [Variant; 3],
@@ -26,28 +28,37 @@ impl Rays {
         Self {
             body: body.get_rid(),
             query,
-            space: None,
+            space: Rid::Invalid,
+            state: None,
+            is_current: false,
             exceptions: Vec::new(),
             keys: ["position", "normal", "rid"].map(|key| key.to_variant()),
         }
     }
 
-    /// The body's space, mask and exceptions may have changed.
-    pub fn expire(&mut self) {
-        self.space = None;
+    pub fn enter(&mut self, space: Rid) {
+        if self.space != space {
+            (self.space, self.state) = (space, None);
+        }
+    }
+
+    /// Outside a physics frame the server is asked again, as it may be busy on its own thread.
+    pub fn expire(&mut self, in_physics_frame: bool) {
+        self.is_current = false;
+        self.state.take_if(|_| !in_physics_frame);
     }
 
     pub fn cast(&mut self, body: &mut Gd<CharacterBody3D>, from: Vec3, to: Vec3) -> Option<Hit> {
-        if self.space.is_none() {
-            let mut server = PhysicsServer3D::singleton();
-            let space = server.body_get_space(self.body);
-            self.space = server.space_get_direct_state(space);
+        if !std::mem::replace(&mut self.is_current, true) {
+            if self.state.is_none() {
+                self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
+            }
             self.query.set_collision_mask(body.get_collision_mask());
-            self.follow_exceptions(body, &mut server);
+            self.follow_exceptions(body);
         }
         self.query.set_from(from.to_godot());
         self.query.set_to(to.to_godot());
-        let found = self.space.as_mut()?.intersect_ray(&self.query);
+        let found = self.state.as_mut()?.intersect_ray(&self.query);
         if found.is_empty() {
             return None;
         }
@@ -59,14 +70,14 @@ impl Rays {
         })
     }
 
-    fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>, server: &mut PhysicsServer3D) {
+    fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {
         // Listing an exception whose body has been freed logs an error.
         for (_, freed) in self
             .exceptions
             .iter()
             .filter(|(id, _)| !id.lookup_validity())
         {
-            server.body_remove_collision_exception(self.body, *freed);
+            PhysicsServer3D::singleton().body_remove_collision_exception(self.body, *freed);
         }
         let listed = body.get_collision_exceptions();
         if listed.is_empty() && self.exceptions.is_empty() {

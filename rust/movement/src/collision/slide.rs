@@ -4,9 +4,12 @@ use glam::Vec3;
 
 use super::clip::{GRAZING, as_wall, clip, clip_all};
 use super::{Mover, SAME_CURVE, Surface, Surfaces, TOUCHING};
-use crate::Path;
+use crate::{Path, Sweep};
 
-const MAX_LEGS: usize = 10;
+const MAX_LEGS: usize = 12;
+/// How many legs may share one sweep, and the sine of the sharpest bend (5°) between them.
+const PLANNED_LEGS: usize = 3;
+const GENTLE: f32 = 0.087;
 /// A leg shorter than this, in metres, is not worth a sweep.
 const NO_DISTANCE: f32 = 1e-5;
 /// An overlap shallower than this, in metres, is rounding.
@@ -96,7 +99,10 @@ impl Mover<'_> {
         let mut confirmed = Surfaces::default();
         let mut touching = Surfaces::default();
         let mut advanced = false;
-        for _ in 0..MAX_LEGS {
+        // The start of legs that were only planned. A gentle bend is swept as one chord.
+        let mut unswept: Option<Travel> = None;
+        let mut plans = travel.footing.is_none();
+        for leg in 0..MAX_LEGS {
             let velocity = match &travel.footing {
                 Some(ground) => self.slope_velocity(travel.velocity, ground),
                 None => travel.velocity,
@@ -105,8 +111,24 @@ impl Mover<'_> {
             let mut stop = self.next_known(travel, &mut confirmed, motion);
             let mut share = stop.map_or(1.0, |(share, _)| share);
 
-            // Even a body at rest advances once, so that what moves into it pushes it.
-            if motion.length() * share > NO_DISTANCE || (stop.is_none() && !advanced) {
+            let is_long = motion.length() * share > NO_DISTANCE;
+            let bends_gently = stop.is_some_and(|(_, ramp)| {
+                !self.is_walkable(&ramp) && -motion.dot(ramp.normal) < GENTLE * motion.length()
+            });
+
+            if plans && bends_gently && leg < PLANNED_LEGS {
+                if is_long {
+                    unswept.get_or_insert(*travel);
+                }
+            } else if let Some(start) = unswept.take() {
+                let chord = travel.position + motion * share - start.position;
+                advanced = true;
+                if self.world.advance(&self.hull, start.position, chord) != Sweep::FREE {
+                    (*travel, plans) = (start, false);
+                    continue;
+                }
+            } else if is_long || (stop.is_none() && !advanced) {
+                // Even a body at rest advances once, so that what moves into it pushes it.
                 advanced = true;
                 if let Some((part, surface)) = self.advance(travel, &touching, motion * share) {
                     share *= part;

@@ -94,8 +94,9 @@ impl Tick<'_> {
         let rises_too_fast =
             !tuning.lift_off_along_normal && travel.velocity.y > tuning.lift_off_speed;
         let over_ramp = travel.known.iter().any(|known| {
-            let is_near = known.is_ramp() && known.drop(&mover.hull, travel.position) < reach;
-            is_near && !mover.is_walkable(known) && (self.state.surfing || travel.met.holds(known))
+            known.is_ramp()
+                && !mover.is_walkable(known)
+                && known.drop(&mover.hull, travel.position) < reach
         });
         if rises_too_fast || (over_ramp && touched.is_none()) {
             return None;
