@@ -158,7 +158,9 @@ func test_an_edited_preset_is_saved_whole():
 
 func test_a_tuning_loads_on_a_background_thread():
 	var path := "res://addons/surf/presets/cpma.tres"
-	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
-	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+	# Not load_threaded_request, which now and then leaks its token, whatever it loads.
+	var thread := Thread.new()
+	thread.start(ResourceLoader.load.bind(path, "", ResourceLoader.CACHE_MODE_IGNORE))
+	while thread.is_alive():
 		await get_tree().process_frame
-	check_equal(ResourceLoader.load_threaded_get(path).preset, "cpma")
+	check_equal(thread.wait_to_finish().preset, "cpma")
