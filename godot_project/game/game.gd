@@ -181,7 +181,7 @@ func _apply_preferences() -> void:
 	if _preset != preferences.read("preset"):
 		_preset = preferences.read("preset")
 		player.movement = SurfMovement.from_preset(_preset)
-		Engine.physics_ticks_per_second = floori(player.movement.tick_rate)
+		Engine.physics_ticks_per_second = floori(player.movement.recommended_tick_rate)
 		_choose_first_ghost()
 	player.mouse_sensitivity = preferences.read("sensitivity")
 	player.invert_look = preferences.read("invert_look")

@@ -64,14 +64,14 @@ func test_a_spring_arm_gives_a_third_person_view() -> void:
 
 func test_a_game_can_keep_its_cameras_to_itself() -> void:
 	var body := SurfCharacterBody3D.new()
-	body.control_camera = false
+	body.manage_camera = false
 	await add_body(body)
 	check_equal(get_viewport().get_camera_3d(), null, "none is made")
 	var camera := Camera3D.new()
 	camera.position = Vector3(1, 2, 3)
 	body.add_child(camera)
 	for controlled in [true, false]:
-		body.control_camera = controlled
+		body.manage_camera = controlled
 		await ticks(2)
 		check_equal(camera.top_level, controlled, "taken")
 	check_equal(camera.position, Vector3(1, 2, 3), "handed back")

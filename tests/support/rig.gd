@@ -28,7 +28,7 @@ var speed: float:
 ## `shape` is "box", "capsule" or "cylinder". Rigs do not collide with each other.
 func _init(parent: Node, preset := "source_surf", shape := "box") -> void:
 	movement = SurfMovement.from_preset(preset)
-	delta = 1.0 / movement.tick_rate
+	delta = 1.0 / movement.recommended_tick_rate
 	hull = shape
 	if preset in ["arena", "simple_surf"]:
 		unit = 1.0

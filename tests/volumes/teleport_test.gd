@@ -69,14 +69,14 @@ func test_each_velocity_mode() -> void:
 
 func test_the_view_is_set_or_kept() -> void:
 	var teleport: Area3D = gate(SurfTeleport3D.new(), -1, {destination = marker(AWAY, 2.0, -0.5)})
-	for set_view: bool in [true, false]:
-		teleport.set_view = set_view
+	for align_view: bool in [true, false]:
+		teleport.align_view = align_view
 		drift(Vector3.ZERO, Vector3.FORWARD * 60)
 		body.view_yaw = 0.25
 		body.view_pitch = 0.125
 		delta = 0.5
 		run()
-		var expected := Vector2(2.0, -0.5) if set_view else Vector2(0.25, 0.125)
+		var expected := Vector2(2.0, -0.5) if align_view else Vector2(0.25, 0.125)
 		check_near(Vector2(body.view_yaw, body.view_pitch), expected, 1e-5)
 
 

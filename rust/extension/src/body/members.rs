@@ -101,8 +101,8 @@ impl SurfCharacterBody3D {
     }
 
     #[func]
-    pub(super) fn set_control_camera(&mut self, enabled: bool) {
-        self.control_camera = enabled;
+    pub(super) fn set_manage_camera(&mut self, enabled: bool) {
+        self.manage_camera = enabled;
         self.request_helpers();
     }
 

@@ -69,7 +69,7 @@ pub struct SurfCharacterBody3D {
     #[export]
     #[var(set)]
     #[init(val = true)]
-    control_camera: bool,
+    manage_camera: bool,
 
     /// Turns on the actions that respawn, save and load a checkpoint, and freeze.
     #[export_group(name = "Practice")]

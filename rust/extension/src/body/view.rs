@@ -59,7 +59,7 @@ impl SurfCharacterBody3D {
     }
 
     /// Returns the camera that the body moves: the first below it, or else its own. A body that is
-    /// not the player makes its own only when asked. It is null while [member control_camera] is
+    /// not the player makes its own only when asked. It is null while [member manage_camera] is
     /// off.
     #[func]
     fn get_camera(&mut self) -> Option<Gd<Camera3D>> {
@@ -172,7 +172,7 @@ impl SurfCharacterBody3D {
         if Engine::singleton().is_editor_hint() {
             return;
         }
-        let (rig, controlled) = (self.eyes.rig.take(), self.control_camera);
+        let (rig, controlled) = (self.eyes.rig.take(), self.manage_camera);
         let had_own = rig.as_ref().is_some_and(CameraRig::is_own);
         let mut node = self.to_gd().upcast::<Node>();
         let rig = {

@@ -54,7 +54,7 @@ pub(super) fn configure(node: &Gd<Node3D>, volume: &Volume, nodes: &[Gd<Node3D>]
             let [destination, landmark] =
                 [destination, landmark].map(|index| index.map(|index| nodes[index].clone()));
             node.set("destination", destination)
-                .set("set_view", sets_view);
+                .set("align_view", sets_view);
             node.set("landmark", landmark)
                 .set("turn_with_landmark", turns);
             match exit {

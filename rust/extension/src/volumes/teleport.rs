@@ -37,7 +37,7 @@ volume_node! {
         /// The body looks the way that the destination faces. A `landmark` overrides this.
         #[export]
         #[init(val = true)]
-        set_view: bool,
+        align_view: bool,
 
         /// Makes a seamless portal: the body arrives as far from the destination as it was from
         /// this node, keeps its view, and travels the rest of its tick.
@@ -77,7 +77,7 @@ impl Kind for SurfTeleport3D {
                 VelocityMode::Stop => Exit::Stop,
                 VelocityMode::Redirect => Exit::Redirect((exit_speed > 0.0).then_some(exit_speed)),
             },
-            set_view: self.set_view,
+            align_view: self.align_view,
             landmark: pose(
                 &self.landmark,
                 "has a `landmark` that is outside the scene tree",

@@ -115,7 +115,7 @@ impl Translator<'_, '_> {
             ),
             _ => Exit::Keep,
         };
-        self.teleport(entity, exit, entity.get("set_view") != Some("0"))
+        self.teleport(entity, exit, entity.get("align_view") != Some("0"))
     }
 
     fn teleport(&mut self, entity: &Entity, exit: Exit, sets_view: bool) -> Behavior {

@@ -56,9 +56,9 @@ impl Tick<'_> {
 
     fn cap_jump_speed(&mut self) {
         let tuning = self.tuning;
-        let threshold = tuning.jump_cap_threshold * tuning.ground_speed_limit * CAP_MARGIN;
-        if tuning.jump_speed_cap && self.state.velocity.length() > threshold {
-            let speed = tuning.jump_cap_speed * tuning.ground_speed_limit;
+        let threshold = tuning.bunnyhop_cap_threshold * tuning.ground_speed_limit * CAP_MARGIN;
+        if tuning.bunnyhop_cap && self.state.velocity.length() > threshold {
+            let speed = tuning.bunnyhop_cap_speed * tuning.ground_speed_limit;
             self.state.velocity = self.state.velocity.clamp_length_max(speed);
         }
     }

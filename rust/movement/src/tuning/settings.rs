@@ -33,12 +33,12 @@ macro_rules! with_settings {
             coyote_time: f32 [0.0, 10.0; 0.5, 0.001, "s"],
             /// How long before landing a press of jump still counts.
             jump_buffer_time: f32 [0.0, 10.0; 0.5, 0.001, "s"],
-            /// Jumping while faster than `jump_cap_threshold` slows the body to `jump_cap_speed`, which limits bunnyhopping.
-            jump_speed_cap: bool,
-            /// The speed above which `jump_speed_cap` acts, as a multiple of run speed.
-            jump_cap_threshold: f32 [0.0, 1e3; 3.0, 0.001, "×"],
-            /// The speed that `jump_speed_cap` leaves, as a multiple of run speed.
-            jump_cap_speed: f32 [0.0, 1e3; 3.0, 0.001, "×"],
+            /// Jumping while faster than `bunnyhop_cap_threshold` slows the body to `bunnyhop_cap_speed`, which limits bunnyhopping.
+            bunnyhop_cap: bool,
+            /// The speed above which `bunnyhop_cap` acts, as a multiple of run speed.
+            bunnyhop_cap_threshold: f32 [0.0, 1e3; 3.0, 0.001, "×"],
+            /// The speed that `bunnyhop_cap` leaves, as a multiple of run speed.
+            bunnyhop_cap_speed: f32 [0.0, 1e3; 3.0, 0.001, "×"],
             /// Extra upward speed for a jump within `double_jump_time` of the last one.
             double_jump_boost: f32 [0.0, 1e4; 10.0, 0.001, "m/s"],
             /// How soon a second jump must follow to gain `double_jump_boost`.
@@ -144,7 +144,7 @@ macro_rules! with_settings {
 
             @"Integration"
             /// The tick rate of the preset's game. This is advice: set the project's physics ticks per second to it for the same strafe gain and jump height.
-            tick_rate: f32 [1.0, 1e4; 240.0, 0.001, "Hz"],
+            recommended_tick_rate: f32 [1.0, 1e4; 240.0, 0.001, "Hz"],
             /// Half of a tick's gravity acts before the move and half after, which gives an exact parabola. When off, all of it acts before.
             split_gravity: bool,
             /// How many ticks' worth of gravity a standing jump loses before its first move.

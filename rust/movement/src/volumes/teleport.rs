@@ -48,7 +48,7 @@ pub enum Exit {
 pub struct Teleport {
     pub destination: Pose,
     pub exit: Exit,
-    pub set_view: bool,
+    pub align_view: bool,
     pub landmark: Option<Pose>,
     pub turn_with_landmark: bool,
 }
@@ -94,7 +94,7 @@ impl Teleport {
 
     /// The yaw and pitch on arrival.
     pub(super) fn exit_view(&self, (yaw, pitch): (f32, f32)) -> (f32, f32) {
-        if self.set_view && self.landmark.is_none() {
+        if self.align_view && self.landmark.is_none() {
             (self.destination.yaw, self.destination.pitch)
         } else {
             (yaw + self.turn(), pitch)

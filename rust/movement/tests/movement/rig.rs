@@ -27,7 +27,7 @@ impl Rig {
             command: Command::default(),
             surroundings: Surroundings::default(),
             world: Planes::default(),
-            delta: 1.0 / tuning.tick_rate,
+            delta: 1.0 / tuning.recommended_tick_rate,
             unit: if matches!(preset, "arena" | "simple_surf") {
                 1.0
             } else {

@@ -18,7 +18,7 @@ pub fn teleport_to(position: Vec3) -> Teleport {
     Teleport {
         destination: pose(position),
         exit: Exit::Keep,
-        set_view: true,
+        align_view: true,
         landmark: None,
         turn_with_landmark: true,
     }
