@@ -32,6 +32,11 @@ func test_every_mesh_can_collide_and_none_twice() -> void:
 	check_equal(GltfScene.describe(level, 2), [[true, TRIANGLES], [true, HULL]])
 
 
+func test_a_node_marked_noimp_is_left_out() -> void:
+	var level := await open_path(GltfScene.save_cubes("user://some.glb", ["a-col", "b-noimp"]))
+	check_equal(all(level, "MeshInstance3D").size(), 1)
+
+
 func test_a_file_with_no_collision_says_so() -> void:
 	expect_warning("nothing collides")
 	await open_path(GltfScene.save_cubes("user://none.glb", ["a"]))

@@ -2,6 +2,14 @@
 
 use crate::document::Document;
 
+const GOLDSRC_CLASSES: [&str; 5] = [
+    "ambient_generic",
+    "func_buyzone",
+    "game_player_equip",
+    "light_environment",
+    "multi_manager",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     Quake,
@@ -70,8 +78,11 @@ impl Game {
             ["halflife", "cstrike", "zhlt"]
                 .iter()
                 .any(|name| wads.contains(name))
-        }) || has_class(&["func_buyzone", "multi_manager", "game_player_equip"])
-            || has_material(&["aaatrigger"])
+        }) || has_class(&GOLDSRC_CLASSES)
+            || entities
+                .first()
+                .is_some_and(|world| world.get("maxrange").is_some())
+            || has_material(&["aaatrigger", "null", "contentwater"])
         {
             Self::GoldSrc
         } else if wads.is_none() && faces().any(|face| face.flags.is_some()) {

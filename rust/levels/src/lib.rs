@@ -33,7 +33,7 @@ pub enum Format {
 }
 
 /// How to read a level.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// Metres per map unit. It scales the speeds of pushes and teleports too.
     pub scale: f64,
@@ -44,6 +44,8 @@ pub struct Options {
     pub water_materials: Vec<String>,
     /// Materials that are drawn and solid whatever their names suggest.
     pub solid_materials: Vec<String>,
+    /// Materials that are drawn and do not block.
+    pub passable_materials: Vec<String>,
     pub draw_clip_brushes: bool,
 }
 
@@ -55,6 +57,7 @@ impl Default for Options {
             game: None,
             water_materials: Vec::new(),
             solid_materials: Vec::new(),
+            passable_materials: Vec::new(),
             draw_clip_brushes: false,
         }
     }

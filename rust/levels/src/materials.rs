@@ -10,6 +10,8 @@ use crate::{Game, Options};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Drawn,
+    /// Drawn, and makes the whole brush passable.
+    Illusion,
     /// Unseen but solid: sky, caulk, nodraw.
     Hidden,
     /// As `Hidden`, but there only to block.
@@ -21,6 +23,8 @@ pub(crate) enum Role {
     Water,
     /// Water, on no better evidence than a word in its name.
     ProbablyWater,
+    /// As `Skip`, because its name suggests fog or light.
+    ProbablyAir,
     Ladder,
 }
 
@@ -49,8 +53,9 @@ mod flag {
 }
 
 /// Names with "water" in them that are not water.
-const DRY_WORDS: [&str; 11] = [
-    "rock", "wall", "floor", "stain", "mark", "damage", "pipe", "tower", "tank", "fall", "edge",
+const DRY_WORDS: [&str; 16] = [
+    "brick", "concrete", "block", "ramp", "tile", "rock", "wall", "floor", "stain", "mark",
+    "damage", "pipe", "tower", "tank", "fall", "edge",
 ];
 
 /// The materials met so far, each classified once.
@@ -113,8 +118,11 @@ impl<'a> Materials<'a> {
         } else if has(Role::Water) || has(Role::ProbablyWater) && !has(Role::Drawn) {
             Contents::Water
         } else if has(Role::Passable)
+            || has(Role::Illusion)
             || flags & flag::MIST != 0
-            || roles.clone().all(|role| role == Role::Skip)
+            || roles
+                .clone()
+                .all(|role| matches!(role, Role::Skip | Role::ProbablyAir))
         {
             Contents::Empty
         } else {
@@ -124,9 +132,9 @@ impl<'a> Materials<'a> {
 
     pub fn is_drawn(&self, role: Role) -> bool {
         match role {
-            Role::Drawn | Role::Water | Role::ProbablyWater => true,
+            Role::Drawn | Role::Illusion | Role::Water | Role::ProbablyWater => true,
             Role::Clip | Role::Ladder => self.options.draw_clip_brushes,
-            Role::Hidden | Role::Skip | Role::Passable => false,
+            Role::Hidden | Role::Skip | Role::Passable | Role::ProbablyAir => false,
         }
     }
 
@@ -144,6 +152,8 @@ impl<'a> Materials<'a> {
                 Role::Water
             } else if is_in(&self.options.solid_materials) {
                 Role::Drawn
+            } else if is_in(&self.options.passable_materials) {
+                Role::Illusion
             } else {
                 role_from_name(&name, self.game)
             };
@@ -207,10 +217,14 @@ fn role_from_name(name: &str, game: Game) -> Role {
         .iter()
         .any(|word| base.contains(word))
         || folder.ends_with("liquids");
+    let is_glow =
+        folder.ends_with("sfx") && ["beam", "flame"].iter().any(|word| base.contains(word));
     if base.starts_with('*') || game == Game::GoldSrc && base.starts_with('!') {
         Role::Water
     } else if is_sky {
         Role::Hidden
+    } else if game == Game::Quake3 && (is_glow || base.contains("fog")) {
+        Role::ProbablyAir
     } else if !has_wads && sounds_wet && !DRY_WORDS.iter().any(|word| base.contains(word)) {
         Role::ProbablyWater
     } else {
@@ -234,6 +248,8 @@ fn tool_role(tool: &str, folder: &str, game: Game) -> Option<Role> {
         }
         "npcclip" | "botclip" | "monsterclip" | "clip_mon" | "grenadeclip" | "missileclip"
         | "droneclip" => Role::Passable,
+        "watercaulk" if is_common => Role::Skip,
+        "contentwater" if game == Game::GoldSrc => Role::Water,
         "fog" if game == Game::Source => Role::Passable,
         "invisibleladder" | "ladderclip" => Role::Ladder,
         "ladder" if is_common => Role::Ladder,

@@ -57,11 +57,12 @@ pub fn excerpt(text: &str) -> String {
 pub(crate) enum Gap {
     SolidProp,
     Instance,
+    Disabled,
     Mover,
     Trigger,
-    Disabled,
     Output,
     GuessedWater,
+    GuessedAir,
     LeftOut,
     Marker,
 }
@@ -76,6 +77,7 @@ impl Gap {
             Self::Disabled => "Triggers that are disabled until a script enables them",
             Self::Output => "Outputs that do nothing",
             Self::GuessedWater => "Materials taken for water by their names",
+            Self::GuessedAir => "Materials taken for fog or light by their names, and left out",
             Self::LeftOut => "Left out, as the map compiler would",
             Self::Marker => "Entities kept only as markers",
         }

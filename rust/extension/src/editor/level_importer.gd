@@ -17,6 +17,7 @@ const OPTIONS := {
 	"material_folder": [PROPERTY_HINT_DIR, ""],
 	"water_materials": [PROPERTY_HINT_NONE, ""],
 	"solid_materials": [PROPERTY_HINT_NONE, ""],
+	"passable_materials": [PROPERTY_HINT_NONE, ""],
 	"draw_clip_brushes": [PROPERTY_HINT_NONE, ""],
 	"add_sun": [PROPERTY_HINT_NONE, ""],
 }

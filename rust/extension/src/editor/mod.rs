@@ -3,7 +3,10 @@
 
 mod gltf_collision;
 
-use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, IEditorPlugin};
+use godot::classes::object::ConnectFlags;
+use godot::classes::{
+    EditorImportPlugin, EditorInterface, EditorPlugin, Engine, GDScript, IEditorPlugin,
+};
 use godot::prelude::*;
 
 use gltf_collision::SurfGltfCollisionPlugin;
@@ -25,12 +28,26 @@ impl IEditorPlugin for SurfImportPlugin {
         self.base_mut().add_import_plugin(&levels);
         self.base_mut().add_scene_post_import_plugin(&gltf);
         self.importers = Some((levels, gltf));
+        scan_again_if_late();
     }
 
     fn exit_tree(&mut self) {
         if let Some((levels, gltf)) = self.importers.take() {
             self.base_mut().remove_import_plugin(&levels);
             self.base_mut().remove_scene_post_import_plugin(&gltf);
+        }
+    }
+}
+
+/// With no `.godot` folder, the editor finds the extension during its first scan, which then passes
+/// over the levels.
+fn scan_again_if_late() {
+    let files = EditorInterface::singleton().get_resource_filesystem();
+    if let Some(mut files) = files.filter(|_| Engine::singleton().get_process_frames() > 0) {
+        let scan = Callable::from_object_method(&files, "scan");
+        let once_later = ConnectFlags::DEFERRED | ConnectFlags::ONE_SHOT;
+        if files.is_scanning() && !files.is_connected("sources_changed", &scan) {
+            files.connect_flags("sources_changed", &scan, once_later);
         }
     }
 }

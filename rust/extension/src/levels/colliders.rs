@@ -40,7 +40,20 @@ const SUFFIXES: [Suffix; 4] = [
     },
 ];
 
+/// Marks a node that is left out, with its children.
+const NOT_IMPORTED: [Suffix; 1] = [Suffix {
+    word: "noimp",
+    is_convex: false,
+    keeps_mesh: false,
+}];
+
 pub(super) fn apply_suffixes(root: &Gd<Node3D>) {
+    // Children first, so that none is freed before its turn.
+    for node in descendants::<Node>(root).into_iter().skip(1).rev() {
+        if find_suffix(&node.get_name().to_string(), &NOT_IMPORTED).is_some() {
+            node.free();
+        }
+    }
     for mut instance in descendants::<MeshInstance3D>(root) {
         let Some(mesh) = instance.get_mesh() else {
             continue;

@@ -29,6 +29,11 @@ pub(super) fn load(
     let root = generate(bytes, folder)?;
     finish_meshes(&root);
     apply_suffixes(&root);
+    Ok(finish(root, settings))
+}
+
+/// What the editor's importer leaves undone.
+pub(super) fn finish(root: Gd<Node3D>, settings: &Settings) -> Loaded {
     draw_grid_on_blank_surfaces(&root);
     if settings.collide_all_meshes {
         collide_all_meshes(&root);
@@ -41,7 +46,7 @@ pub(super) fn load(
                 .to_owned(),
         );
     }
-    Ok(Loaded { root, warnings })
+    Loaded { root, warnings }
 }
 
 fn generate(bytes: &PackedByteArray, folder: &GString) -> Result<Gd<Node3D>, Error> {
@@ -125,7 +130,7 @@ fn is_blank(material: &Gd<BaseMaterial3D>) -> bool {
 }
 
 /// Finds the spawns, the start and the bounds, which glTF has no notion of.
-pub(super) fn describe(root: &Gd<Node3D>) {
+fn describe(root: &Gd<Node3D>) {
     let mut spawns = Vec::new();
     for node in descendants::<Node3D>(root)
         .into_iter()

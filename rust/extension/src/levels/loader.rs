@@ -43,6 +43,9 @@ pub struct SurfLevelLoader {
     /// Names of materials that are drawn and solid, whatever they sound like.
     #[var]
     solid_materials: PackedStringArray,
+    /// Names of materials that are drawn and do not block, such as foliage.
+    #[var]
+    passable_materials: PackedStringArray,
     /// Draws clip brushes as glass. It shows ramps whose visible part is a missing model.
     #[var]
     draw_clip_brushes: bool,
@@ -90,7 +93,8 @@ impl SurfLevelLoader {
     /// error if so, or one warning if anything was not understood.
     ///
     /// An exported game holds no level files under `res://`, only the scenes imported from them. For
-    /// such a path this returns that scene, which the Import dock's options shaped.
+    /// such a path this returns that scene, which for a `.map` or `.vmf` the Import dock's options
+    /// shaped, and not the loader's.
     #[func]
     pub fn load_file(&mut self, path: GString) -> Option<Gd<Node3D>> {
         self.error = GString::new();
@@ -162,6 +166,7 @@ impl SurfLevelLoader {
                 game,
                 water_materials: strings(&self.water_materials),
                 solid_materials: strings(&self.solid_materials),
+                passable_materials: strings(&self.passable_materials),
                 draw_clip_brushes: self.draw_clip_brushes,
             },
             material_folder: self.material_folder.clone(),

@@ -46,16 +46,14 @@ fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
         }
         _ => return Err(Error::new("expected a .map, .vmf, .glb or .gltf file")),
     };
-    if !FileAccess::file_exists(path) {
-        return load_imported(path).ok_or_else(|| Error::new("there is no such file"));
-    }
-    let bytes = read(path)?;
-    let mut loaded = match format {
-        Some(format) => scene::build(
-            surf_levels::read(bytes.as_slice(), format, &settings.options)?,
+    let mut loaded = match (format, FileAccess::file_exists(path)) {
+        (Some(format), true) => scene::build(
+            surf_levels::read(read(path)?.as_slice(), format, &settings.options)?,
             settings,
         ),
-        None => gltf::load(&bytes, &path.get_base_dir(), settings)?,
+        (Some(_), false) => return Ok(as_imported(load_imported(path)?, settings)),
+        (None, true) => gltf::load(&read(path)?, &path.get_base_dir(), settings)?,
+        (None, false) => gltf::finish(load_imported(path)?, settings),
     };
     loaded
         .root
@@ -67,20 +65,23 @@ fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
 }
 
 /// An exported game holds the scene that the editor imported, and not the file itself.
-fn load_imported(path: &GString) -> Option<Loaded> {
-    if !path.begins_with("res://") || !godot::classes::ResourceLoader::singleton().exists(path) {
-        return None;
-    }
-    let root = try_load::<PackedScene>(path)
-        .ok()?
-        .try_instantiate_as::<Node3D>()?;
-    if !root.has_meta("surf_start") {
-        gltf::describe(&root);
-    }
-    Some(Loaded {
+fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
+    let exists =
+        path.begins_with("res://") && godot::classes::ResourceLoader::singleton().exists(path);
+    let scene = exists.then(|| try_load::<PackedScene>(path).ok()).flatten();
+    (scene.and_then(|scene| scene.try_instantiate_as()))
+        .ok_or_else(|| Error::new("there is no such file"))
+}
+
+fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
+    let is_default = settings.options == surf_levels::Options::default()
+        && settings.material_folder.is_empty()
+        && settings.add_sun;
+    let warning = "the game holds only the imported scene, so the Import dock's options apply, and not the loader's";
+    Loaded {
         root,
-        warnings: Vec::new(),
-    })
+        warnings: Vec::from_iter((!is_default).then(|| warning.to_owned())),
+    }
 }
 
 fn read(path: &GString) -> Result<PackedByteArray, Error> {

@@ -17,6 +17,17 @@ const ABSENT: Presence = Presence {
     blocks: false,
 };
 
+/// The entity's class, or the one that GoldSrc's `skin` makes it act as.
+pub(super) fn acting(entity: &Entity, game: Game) -> String {
+    let class = entity.class();
+    let takes_skin = game == Game::GoldSrc && class == "func_illusionary";
+    match entity.get("skin").filter(|_| takes_skin) {
+        Some("-3" | "-4" | "-5") => "func_water".to_owned(),
+        Some("-16") => "func_ladder".to_owned(),
+        _ => class,
+    }
+}
+
 pub(super) fn is_spawn(class: &str) -> bool {
     let kind = class.strip_prefix("info_player_");
     matches!(
@@ -56,7 +67,7 @@ pub(super) fn presence(entity: &Entity, class: &str, game: Game) -> Presence {
         _ if is_trigger(class) => return ABSENT,
         "func_ladder" => {
             return Presence {
-                is_drawn: false,
+                is_drawn: entity.class() != class,
                 blocks: game == Game::Source,
             };
         }
@@ -85,6 +96,7 @@ pub(super) fn presence(entity: &Entity, class: &str, game: Game) -> Presence {
         | "env_bubbles"
         | "game_zone_player" => return ABSENT,
         "func_water" | "func_water_analog" | "surf_water" => true,
+        _ if entity.is_on("zhlt_noclip") => true,
         "func_brush" => match entity.get("solidity") {
             Some("1") => true,
             Some("2") => false,

@@ -109,10 +109,12 @@ impl Translator<'_, '_> {
                 true,
             )?,
             "filter_multi" => self.combined(filter, budget)?,
-            // There are no teams, and no damage.
-            "filter_activator_team" | "filter_activator_tfteam" | "filter_damage_type" => {
+            "filter_activator_team" | "filter_activator_tfteam" => {
+                let what = "there are no teams, so everyone passes this filter";
+                self.builder.report.warn(filter.line, what);
                 return Some(Passes::everybody());
             }
+            "filter_damage_type" => return Some(Passes::everybody()),
             _ => return None,
         };
         self.used[index] = true;

@@ -5,6 +5,7 @@ mod class;
 mod filters;
 mod keys;
 mod outputs;
+mod sensor;
 mod targets;
 mod timer;
 mod triggers;
@@ -21,11 +22,7 @@ use crate::report::{Error, Gap, Report};
 use crate::space::Space;
 use crate::{Game, Options, suggest_start};
 use outputs::Output;
-
-/// Map units around a timer's button in which a player counts as pressing it.
-const BUTTON_REACH: f64 = 48.0;
-/// Where Quake 2's teleporter pad senses a player, from its origin.
-const TELEPORTER_PAD: [DVec3; 2] = [DVec3::new(-8.0, -8.0, 8.0), DVec3::new(8.0, 8.0, 24.0)];
+use sensor::sensor;
 
 pub(crate) fn translate<'a>(
     document: &Document<'a>,
@@ -44,6 +41,7 @@ pub(crate) fn translate<'a>(
         slots: vec![0; count],
         used: vec![false; count],
         by_name: HashMap::new(),
+        targeted: BTreeSet::new(),
         given_tags: Default::default(),
         arrivals: HashMap::new(),
         checkpoints: HashMap::new(),
@@ -72,6 +70,8 @@ struct Translator<'d, 'a> {
     /// For each of the document's entities, whether it has any part in the level's behaviour.
     used: Vec<bool>,
     by_name: HashMap<String, Vec<usize>>,
+    /// The names that some entity fires.
+    targeted: BTreeSet<String>,
     /// The name tags and the class tags that some output gives.
     given_tags: [BTreeSet<String>; 2],
     arrivals: HashMap<usize, usize>,
@@ -90,7 +90,7 @@ struct Placed {
 impl<'d, 'a> Translator<'d, 'a> {
     fn place(&mut self, index: usize) -> Result<(), Error> {
         let entity = &self.document.entities[index];
-        let class = entity.class();
+        let class = class::acting(entity, self.game);
         let pieces = self.builder.clip(entity)?;
         if class::is_world(&class) {
             return self.add_geometry(entity, &class, &pieces, None);
@@ -199,6 +199,11 @@ impl<'d, 'a> Translator<'d, 'a> {
                 .or_default()
                 .push(index);
         }
+        let targets = entity.keys.iter().filter(|(key, _)| {
+            let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+            stem.eq_ignore_ascii_case("target")
+        });
+        (self.targeted).extend(targets.map(|(_, name)| name.trim().to_lowercase()));
         for (_, text) in &entity.outputs {
             match Output::parse(text).action(self.builder.space) {
                 Some(Action::SetNameTag(tag)) if !tag.is_empty() => self.given_tags[0].insert(tag),
@@ -340,39 +345,6 @@ impl<'d, 'a> Translator<'d, 'a> {
             warnings: report.finish(),
         }
     }
-}
-
-fn sensor(
-    entity: &Entity,
-    class: &str,
-    pieces: &[Piece],
-    bounds: Option<Bounds>,
-    origin: DVec3,
-    space: Space,
-) -> Option<Vec<Shape>> {
-    let is_filled = matches!(
-        class,
-        "func_ladder" | "func_water" | "func_water_analog" | "surf_water"
-    );
-    if class == "trigger_teleport" || (class::is_trigger(class) || is_filled) && !pieces.is_empty()
-    {
-        return Some(
-            pieces
-                .iter()
-                .map(|piece| piece.to_convex(origin, space))
-                .collect(),
-        );
-    }
-    let reach = if class == "misc_teleporter" {
-        Bounds::around(TELEPORTER_PAD.map(|corner| origin + corner))?
-    } else {
-        entity.get("targetname").and_then(timer::from_name)?;
-        bounds.map(|bounds| Bounds {
-            min: bounds.min - BUTTON_REACH,
-            max: bounds.max + BUTTON_REACH,
-        })?
-    };
-    Some(vec![reach.to_box(origin, space)])
 }
 
 fn file_name(path: &str) -> &str {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::keys::exactly;
 use crate::document::Entity;
 use crate::level::{Action, Effect, Event};
-use crate::report::{Gap, Report};
+use crate::report::{Gap, Report, excerpt};
 use crate::space::Space;
 
 /// Source adds half a tick's worth again when base velocity becomes real, at 66 ticks a second.
@@ -25,6 +25,10 @@ pub(super) fn effects(entity: &Entity, space: Space, report: &mut Report) -> Vec
     let mut effects = Vec::new();
     for &(event_name, text) in &entity.outputs {
         let output = Output::parse(text);
+        if output.has_extra_fields {
+            let what = format_args!("the output `{}` has a comma too many", excerpt(text));
+            report.warn(entity.line, what);
+        }
         match (event(event_name, entity, report), output.action(space)) {
             (Some(event), Some(action)) => {
                 if output.is_limited || entity.class() == "trigger_once" {
@@ -64,6 +68,8 @@ pub(super) struct Output<'a> {
     parameter: &'a str,
     delay: f64,
     is_limited: bool,
+    /// As when a number has a decimal comma, which shifts the fields after it.
+    has_extra_fields: bool,
 }
 
 impl<'a> Output<'a> {
@@ -79,6 +85,7 @@ impl<'a> Output<'a> {
             parameter,
             delay,
             is_limited: exactly(times).is_some_and(|[times]| times > 0.0),
+            has_extra_fields: fields.any(|extra| !extra.is_empty()),
         }
     }
 

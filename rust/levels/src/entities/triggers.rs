@@ -38,8 +38,10 @@ impl Translator<'_, '_> {
                 entity.has_flag(GOLDSRC_OFF_OR_NO_PLAYERS)
             }
             (Game::Quake3, "trigger_teleport") => entity.has_flag(QUAKE3_SPECTATORS),
-            // A named teleport waits to be fired, usually to bring in monsters.
-            (Game::Quake, "trigger_teleport") => entity.get("targetname").is_some(),
+            // A targeted teleport waits to be fired, usually to bring in monsters.
+            (Game::Quake, "trigger_teleport") => entity
+                .get("targetname")
+                .is_some_and(|name| self.targeted.contains(&name.to_lowercase())),
             _ => false,
         };
         by_game || entity.is_on("startdisabled")

@@ -211,13 +211,13 @@ impl<'a> Builder<'a> {
         let contents = self
             .materials
             .contents(&brush.faces, self.faces.iter().map(|&(_, role)| role));
-        let guess = self
-            .faces
-            .iter()
-            .find(|(_, role)| *role == Role::ProbablyWater);
-        if let Some(&(material, _)) = guess.filter(|_| contents == Contents::Water) {
-            self.report
-                .count(Gap::GuessedWater, &self.materials.list[material].name);
+        let (guessed, gap) = match contents {
+            Contents::Water => (Role::ProbablyWater, Gap::GuessedWater),
+            Contents::Empty => (Role::ProbablyAir, Gap::GuessedAir),
+            _ => return contents,
+        };
+        if let Some(&(material, _)) = self.faces.iter().find(|(_, role)| *role == guessed) {
+            self.report.count(gap, &self.materials.list[material].name);
         }
         contents
     }

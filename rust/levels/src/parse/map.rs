@@ -14,6 +14,9 @@ pub(crate) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'
     while entities.is_empty() || !tokens.is_finished() {
         add_entity(&mut entities, entity(&mut tokens)?)?;
     }
+    for &line in &tokens.lost_numbers {
+        report.warn(line, "a texture's number is not finite; read it as 0");
+    }
     layers::drop_omitted(&mut entities, report)?;
     Ok(Document {
         entities,
@@ -122,17 +125,18 @@ fn projection(tokens: &mut Tokens) -> Result<Projection, Error> {
     if tokens.peek() != Some(b'[') {
         return Ok(Projection::Standard {
             offset: pair(tokens)?,
-            rotation: tokens.number()?,
+            rotation: tokens.texture_number()?,
             scale: pair(tokens)?,
         });
     }
     let mut axis = || {
         tokens.expect(b'[')?;
-        let axis = (tokens.vector()?, tokens.number()?);
+        let (xy, z_and_offset) = (pair(tokens)?, pair(tokens)?);
+        let axis = (xy.extend(z_and_offset.x), z_and_offset.y);
         tokens.expect(b']').map(|()| axis)
     };
     let ((u, u_offset), (v, v_offset)) = (axis()?, axis()?);
-    let _rotation_already_in_axes = tokens.number()?;
+    let _rotation_already_in_axes = tokens.texture_number()?;
     Ok(Projection::Axes {
         axes: [u, v],
         offset: DVec2::new(u_offset, v_offset),
@@ -201,5 +205,8 @@ fn patch_side(tokens: &mut Tokens) -> Result<usize, Error> {
 }
 
 fn pair(tokens: &mut Tokens) -> Result<DVec2, Error> {
-    Ok(DVec2::new(tokens.number()?, tokens.number()?))
+    Ok(DVec2::new(
+        tokens.texture_number()?,
+        tokens.texture_number()?,
+    ))
 }

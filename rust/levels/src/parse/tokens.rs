@@ -9,6 +9,8 @@ pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
     line: usize,
+    /// The lines on which a texture number was lost.
+    pub lost_numbers: Vec<usize>,
 }
 
 impl<'a> Tokens<'a> {
@@ -17,6 +19,7 @@ impl<'a> Tokens<'a> {
             text,
             at: 0,
             line: 1,
+            lost_numbers: Vec::new(),
         }
     }
 
@@ -74,13 +77,35 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn number(&mut self) -> Result<f64, Error> {
         self.peek();
-        match super::plain_decimal(self.rest()) {
-            Some((value, length)) => {
-                self.at += length;
-                Ok(value)
-            }
-            None => self.any_number(),
+        self.plain_number().map_or_else(|| self.any_number(), Ok)
+    }
+
+    /// A number that only places a texture. One that an editor wrote as NaN or infinity reads as 0.
+    #[inline]
+    pub fn texture_number(&mut self) -> Result<f64, Error> {
+        self.peek();
+        if let Some(value) = self.plain_number() {
+            return Ok(value);
         }
+        let start = self.at;
+        let word = self.take_until(|byte| byte <= b' ' || byte == b']');
+        let word = word.trim_start_matches('-').to_ascii_lowercase();
+        if ["nan", "inf", "1.#"]
+            .iter()
+            .any(|lost| word.starts_with(lost))
+        {
+            self.lost_numbers.push(self.line);
+            return Ok(0.0);
+        }
+        self.at = start;
+        self.any_number()
+    }
+
+    #[inline]
+    fn plain_number(&mut self) -> Option<f64> {
+        let (value, length) = super::plain_decimal(self.rest())?;
+        self.at += length;
+        Some(value)
     }
 
     fn any_number(&mut self) -> Result<f64, Error> {

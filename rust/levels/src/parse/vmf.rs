@@ -59,6 +59,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn entity(&mut self, block: &Block<'a>) -> Result<Entity<'a>, Error> {
+        self.check_nothing_is_swallowed(block)?;
         self.count_hidden(block, "hidden brushes");
         let mut entity = Entity {
             line: self.lines.of_block(block),
@@ -79,7 +80,32 @@ impl<'a> Reader<'_, 'a> {
         Ok(entity)
     }
 
-    fn brush(&self, solid: &Block<'a>) -> Result<Brush<'a>, Error> {
+    /// A stray brace or quote leaves the syntax whole, but hides the entities that follow it.
+    fn check_nothing_is_swallowed(&self, block: &Block<'a>) -> Result<(), Error> {
+        if let Some(inner) = block
+            .children("entity")
+            .chain(block.children("world"))
+            .next()
+        {
+            let (name, outer) = (inner.name, self.lines.of_block(block));
+            let cause =
+                format!("`{name}` is inside the block of line {outer}, which lacks its `}}`");
+            return Err(Error::at(self.lines.of_block(inner), cause));
+        }
+        match block
+            .keys
+            .iter()
+            .find(|(key, value)| key.contains('\n') || value.contains("\n}"))
+        {
+            Some((key, _)) => Err(Error::at(
+                self.lines.of(key),
+                "quoted text runs past the end of its block; look for a stray quote",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn brush(&mut self, solid: &Block<'a>) -> Result<Brush<'a>, Error> {
         let line = self.lines.of_block(solid);
         check_face_count(solid.children("side").count(), line)?;
         let faces = solid
@@ -89,14 +115,10 @@ impl<'a> Reader<'_, 'a> {
         Ok(Brush { line, faces })
     }
 
-    fn face(&self, side: &Block<'a>) -> Result<Face<'a>, Error> {
+    fn face(&mut self, side: &Block<'a>) -> Result<Face<'a>, Error> {
         let plane: [f64; 9] = self.required(side, "plane")?;
-        let u = self
-            .optional(side, "uaxis")?
-            .unwrap_or([1.0, 0.0, 0.0, 0.0, 1.0]);
-        let v = self
-            .optional(side, "vaxis")?
-            .unwrap_or([0.0, -1.0, 0.0, 0.0, 1.0]);
+        let u = self.texture_axis(side, "uaxis", [1.0, 0.0, 0.0, 0.0, 1.0]);
+        let v = self.texture_axis(side, "vaxis", [0.0, -1.0, 0.0, 0.0, 1.0]);
         let displacement = side
             .children("dispinfo")
             .next()
@@ -112,6 +134,16 @@ impl<'a> Reader<'_, 'a> {
             flags: None,
             displacement: displacement.transpose()?.map(Box::new),
         })
+    }
+
+    /// Hammer sometimes writes NaN here, which is no reason to refuse a sound brush.
+    fn texture_axis(&mut self, side: &Block, key: &str, default: [f64; 5]) -> [f64; 5] {
+        let axis = self.optional(side, key).unwrap_or_else(|fault| {
+            let what = format_args!("{}; ignored it", fault.cause);
+            self.report.warn(fault.line.unwrap_or_default(), what);
+            None
+        });
+        axis.unwrap_or(default)
     }
 
     fn displacement(&self, info: &Block) -> Result<Displacement, Error> {

@@ -141,10 +141,10 @@ fn a_teleport_to_nowhere_is_kept_with_a_warning() {
 #[test]
 fn triggers_that_ignore_players_start_disabled() {
     let is_disabled = |level: Level| volumes(&level)[0].is_disabled;
-    assert!(is_disabled(map(&trigger(
-        "trigger_teleport",
-        "targetname=monsters"
-    ))));
+    let named = trigger("trigger_teleport", "targetname=monsters");
+    assert!(!is_disabled(map(&named)));
+    let button = entity("func_button", "target=Monsters", "");
+    assert!(is_disabled(map(&(named + &button))));
     assert!(is_disabled(vmf(&source_trigger(
         "trigger_push",
         "StartDisabled=1",

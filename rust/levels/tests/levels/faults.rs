@@ -19,7 +19,7 @@ fn a_malformed_map_names_its_line_and_cause() {
             "line 4: expected a number, found `1,5`",
         ),
         (
-            good.replacen("a 0 0", "a nan 0", 1),
+            good.replacen("( 0", "( nan", 1),
             "line 4: expected a number, found `nan`",
         ),
         (good.replacen("classname\"", "classname", 1), "line 2: "),
@@ -220,4 +220,29 @@ fn messages_stay_short_and_plain_whatever_the_file_holds() {
             .iter()
             .all(|warning| warning.len() < 200 && !warning.contains('\x1b'))
     );
+}
+
+#[test]
+fn a_stray_brace_or_quote_cannot_hide_an_entity() {
+    let spawn = source_entity("info_player_start", "");
+    let nested = error(&block("world", "", &spawn), Format::Vmf);
+    assert!(nested.starts_with("line 3: `entity` is inside"), "{nested}");
+    let sign = source_entity("info_null", "message=5\" gap");
+    let quoted = error(&format!("world {{ }}\n{sign}{spawn}{sign}"), Format::Vmf);
+    assert!(quoted.contains("stray quote"), "{quoted}");
+}
+
+#[test]
+fn a_lost_texture_number_is_only_a_warning() {
+    for lost in ["nan", "-1.#IND", "-nan(ind)", "inf"] {
+        let face = format!("a [ 1 0 0 {lost} ] [ 0 1 0 0 ] 0 1 1");
+        let sides = solid(&cube(), "A", "").replace("[1 0 0 8]", &format!("[1 0 0 {lost}]"));
+        for level in [
+            map(&world(&raw_brush(&cube(), &face))),
+            vmf(&block("entity", "classname=func_detail", &sides)),
+        ] {
+            assert!(blocks(&level) && is_drawn(&level), "{lost}");
+            assert_eq!(level.warnings.len(), 6, "{:?}", level.warnings);
+        }
+    }
 }

@@ -46,6 +46,11 @@ fn materials_decide_in_a_map() {
             None,
         ),
         (Quake3, "base_trim/bevel 0 0 0 1 1", true, true, None),
+        (Quake3, "sfx/hellfog 0 0 0 1 1", false, false, None),
+        (Quake3, "sfx/beam 0 0 0 1 1", false, false, None),
+        (Quake3, "base_trim/beam 0 0 0 1 1", true, true, None),
+        (Quake3, "gothic/lava_block 0 0 0 1 1", true, true, None),
+        (GoldSrc, "CONTENTWATER 0 0 0 1 1", true, false, Some(Water)),
         (GoldSrc, "NULL 0 0 0 1 1", false, true, None),
         (Quake3, "common/botclip 0 0 0 1 1", false, false, None),
         (Quake3, "liquids/calm 0 0 0 1 1", true, false, Some(Water)),
@@ -161,4 +166,34 @@ fn guesses_about_water_are_reported_and_can_be_overruled() {
             ..options()
         }
     )));
+}
+
+#[test]
+fn goldsrc_keys_make_water_ladders_and_passable_brushes() {
+    let cases = [
+        ("func_illusionary", "skin=-3", Some(Behavior::Water)),
+        ("func_illusionary", "skin=-16", Some(Behavior::Ladder)),
+        ("func_detail", "zhlt_noclip=1", None),
+    ];
+    for (class, keys, volume) in cases {
+        // Only the sun tells which game this is.
+        let sun = entity("light_environment", "", "");
+        let level = map(&(entity(class, keys, &brush(&cube(), "a")) + &sun));
+        assert_eq!(
+            nature(&level),
+            (true, false, Vec::from_iter(volume)),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn a_listed_material_is_passable() {
+    let options = Options {
+        passable_materials: vec!["LEAVES".into()],
+        ..options()
+    };
+    let text = world(&brush(&cube(), "leaves"));
+    let level = read(text.as_bytes(), Format::Map, &options).unwrap();
+    assert_eq!(nature(&level), (true, false, vec![]));
 }
