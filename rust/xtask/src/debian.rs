@@ -12,11 +12,11 @@ use anyhow::{Context, Result};
 
 use crate::{cache, files, process};
 
-const PACKAGES: &str = "godot godot-template-release libgl1 libegl1 libgles2 libgl1-mesa-dri \
+const PACKAGES: &str = "godot godot-template-debug libgl1 libegl1 libgles2 libgl1-mesa-dri \
     libglx-mesa0 libudev1 patchelf xvfb xdotool";
 const PROGRAMS: [&str; 5] = [
     "godot",
-    "godot-template-release",
+    "godot-template-debug",
     "Xvfb",
     "xdotool",
     "xkbcomp",

@@ -11,8 +11,9 @@ use crate::library::{self, Profile};
 use crate::project::Project;
 
 const PRESETS: &str = "export_presets.cfg";
-/// Debian's name for the Linux template, which it installs beside the editor.
-const DEBIAN_TEMPLATE: &str = "godot-template-release";
+/// Debian installs its Linux templates beside the editor. Its release one logs errors whenever a
+/// child leaves a `Container`, in any project.
+const DEBIAN_TEMPLATE: &str = "godot-template-debug";
 
 #[derive(Clone, Copy)]
 pub enum Platform {

@@ -66,11 +66,7 @@ impl Project {
     /// A scratch project with nothing in it.
     pub fn blank() -> Result<Self> {
         let project = Self::scratch()?;
-        project.write(
-            "project.godot",
-            "config_version=5
-",
-        )?;
+        project.write("project.godot", "config_version=5\n")?;
         Ok(project)
     }
 
@@ -109,14 +105,7 @@ impl Project {
         // A headless import that discovers an extension by itself crashes as it exits.
         let list = ".godot/extension_list.cfg";
         if !self.path.join(list).exists() {
-            self.write(
-                list,
-                &format!(
-                    "res://{}/surf.gdextension
-",
-                    addon::FOLDER
-                ),
-            )?;
+            self.write(list, &format!("res://{}/surf.gdextension\n", addon::FOLDER))?;
         }
         let mut command = self.godot();
         command.args(["--headless", "--import"]);

@@ -32,12 +32,6 @@ async function playByHand(game) {
   await game.screenshot("web-title");
   await game.click(0.5, 0.5);
   const start = await expect(game, "a click captures", (state) => state.captured && !state.menu);
-
-  xdotool("keydown", "w");
-  const ahead = ({ position: [x, , z] }) =>
-    (start.position[0] - x) * Math.sin(start.yaw) + (start.position[2] - z) * Math.cos(start.yaw);
-  await expect(game, "W walks forward", (state) => ahead(state) > 0.5);
-  xdotool("keyup", "w");
   await turn(game, "the mouse turns the view", start);
 
   xdotool("key", "Escape");
@@ -47,6 +41,13 @@ async function playByHand(game) {
   await game.click(0.05, 0.5);
   await expect(game, "a click resumes", (state) => state.captured && !state.menu);
   await turn(game, "looking resumes", paused);
+
+  // Last, since at a low frame rate it may walk off the deck, and a fall resets the view.
+  xdotool("keydown", "w");
+  const ahead = ({ position: [x, , z] }) =>
+    (start.position[0] - x) * Math.sin(start.yaw) + (start.position[2] - z) * Math.cos(start.yaw);
+  await expect(game, "W walks forward", (state) => ahead(state) > 0.5);
+  xdotool("keyup", "w");
 }
 
 async function keepBestTime(game) {
