@@ -56,6 +56,19 @@ func test_a_body_outside_the_tree_can_be_placed_but_not_stepped():
 	check_near(body.global_position, Vector3(1, 2, 3), 0.01)
 
 
+func test_a_mistyped_preset_keeps_the_feel():
+	var body := rig("cpma").body
+	expect_error('no preset "cmpa"')
+	body.movement = SurfMovement.from_preset("cmpa")
+	check_equal(body.movement.preset, "cpma")
+
+
+func test_a_commands_pitch_cannot_tip_the_view_over():
+	var player := rig()
+	player.command.pitch = 3.0
+	check_near(player.run().body.view_pitch, deg_to_rad(89), 1e-6)
+
+
 func test_a_long_step_is_split_evenly():
 	var long: Rig = rig().hold(Rig.FORWARD)
 	var short: Rig = rig().hold(Rig.FORWARD)
@@ -74,6 +87,10 @@ func test_scripts_may_write_velocity_and_position():
 	player.body.velocity = Vector3.ZERO
 	check_near(player.run().body.global_position, Vector3(5, 0, 5), 1e-4)
 	check(player.body.is_grounded() and player.body.is_on_floor(), "a written position")
+	player.body.landed.connect(func(_speed): check(false, "a nudge is no landing"))
+	player.body.position.x += 0.01
+	player.body.velocity.y -= 0.1
+	player.run()
 	player.body.apply_impulse(Vector3.RIGHT)
 	check(player.body.is_grounded(), "a level impulse keeps the ground")
 	player.body.apply_impulse(Vector3.UP)

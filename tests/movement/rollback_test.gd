@@ -122,23 +122,27 @@ func test_the_manuals_prediction_example_converges():
 	await build()
 	var client := preload("prediction_example.gd").new()
 	client.collision_layer = 0
-	stage.add_child(client)
 	var server := rig()
 	server.delta = 1.0 / Engine.physics_ticks_per_second
 	var jumps := [0]
 	client.jumped.connect(func(): jumps[0] += 1)
 	var snapshots := []
-	for tick in 90:
-		if tick == 20:
+	var press := func(next: SurfCommand):
+		if client.get_tick() == 20:
 			server.body.apply_impulse(Vector3.RIGHT * 4)
-		snapshots.append(play_tick(server, tick))
-		var command := SurfCommand.new()
+		snapshots.append(play_tick(server, client.get_tick()))
 		for property in ["move", "yaw", "jump", "crouch"]:
-			command.set(property, server.command.get(property))
-		client.predict(command)
-		if tick == 22:
+			next.set(property, server.command.get(property))
+	client.before_step.connect(press)
+	stage.add_child(client)
+	while client.get_tick() < 90:
+		await get_tree().physics_frame
+		if client.get_tick() == 23:
 			check(client.global_position != server.body.global_position, "mispredicts the shove")
-		if tick >= 8:
-			client.reconcile(snapshots[tick - 8])
+		if client.get_tick() > 8:
+			client.reconcile(snapshots[-9])
 	check_equal(client.save_state(), server.body.save_state(), "the same as the server")
 	check_equal(jumps[0], 1, "replayed jumps are silent")
+	client.view_yaw = 2.0
+	client.reconcile(snapshots[-1])
+	check_equal(client.view_yaw, 2.0, "the view stays the player's")

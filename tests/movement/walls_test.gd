@@ -1,5 +1,5 @@
 extends "res://tests/movement/base.gd"
-## Walls, corners, gaps, ceilings, and getting out of solids.
+## Walls, corners, gaps and ceilings.
 
 
 func test_a_wall_of_many_boxes_slides_like_one_wall():
@@ -140,32 +140,6 @@ func test_standing_up_waits_for_room_and_the_eye_is_smooth():
 		check(not crawler.body.is_crouching(), hull + " stands after it")
 		check(largest_change < 2.5, "%s's eye moved %s in a tick" % [hull, largest_change])
 		check_near(eye, 64, 0.01, hull)
-
-
-func test_a_body_that_starts_in_a_solid_gets_out():
-	Shapes.ground(stage)
-	Shapes.box(stage, Vector3(200, 0, -40), Vector3(280, 80, 40))
-	for side in [-1, 1]:
-		Shapes.box(stage, Vector3(-300 + side * 10, 0, -30), Vector3(-300 + side * 50, 70, 30))
-	await settle()
-	for hull in Rig.hulls():
-		for start in [
-			Vector3(0, -1, 0), Vector3(0, -25, 0), Vector3(235, 10, 5), Vector3(-300, 0, 0)
-		]:
-			var freed: Rig = rig("source_surf", hull).place(start).run(60)
-			var label := "%s from %s to %s" % [hull, start, freed.position]
-			check(freed.body.is_grounded() and freed.position.y > -SKIN, label)
-			check(not freed.body.test_move(freed.body.global_transform, Vector3.UP * 0.01), label)
-
-
-func test_a_body_with_no_way_out_says_so_once():
-	for layer in range(-8, 9):
-		Shapes.box(stage, Vector3(-900, layer * 40, -900), Vector3(900, layer * 40 + 30, 900))
-	await settle()
-	expect_warning("cannot get out")
-	var stuck: Rig = rig().hold(Rig.FORWARD).run(100)
-	check_near(stuck.position, Vector3.ZERO, 0.001, "it stays put")
-	check(stuck.place(Vector3.UP * 350).run(5).body.is_grounded(), "a teleport frees it")
 
 
 func test_the_mask_exceptions_and_removed_floors_are_respected():

@@ -60,6 +60,9 @@ func test_a_spring_arm_gives_a_third_person_view() -> void:
 	body.rotation.y = PI / 2.0
 	await add_body(body)
 	check_near(body.get_camera().global_position - body.get_eye_position(), Vector3(4, 0, 0), 1e-3)
+	body.view_pitch = 0.2
+	await ticks(3)
+	check_near(arm.get_hit_length(), 4.0, 1e-3, "looking up, the hull is not in its way")
 
 
 func test_a_game_can_keep_its_cameras_to_itself() -> void:

@@ -117,7 +117,7 @@ func test_resimulated_ticks_are_not_counted() -> void:
 	coast(20)
 	body.resimulating = false
 	coast(70)
-	check_near(timer.get_time(), time_at(20), 1e-3)
+	check_near(timer.get_best_time(), time_at(20), 1e-3)
 
 
 func test_a_timer_elsewhere_follows_its_link_and_outlives_the_body() -> void:
@@ -129,3 +129,78 @@ func test_a_timer_elsewhere_follows_its_link_and_outlives_the_body() -> void:
 	body.free()
 	check_equal(timer.body, null, "freed")
 	check(is_nan(timer.get_best_split(9)), "still answers")
+
+
+func test_being_put_out_of_the_start_zone_starts_no_run() -> void:
+	await add_track()
+	var starts := watch(timer.run_started)
+	line_up(0.0)
+	body.teleport(end_zone.position)
+	coast(2)
+	line_up(0.0)
+	start_zone.enabled = false
+	coast(2)
+	check(starts.is_empty() and is_nan(timer.get_best_time()), "no run")
+
+
+func test_a_quick_load_makes_a_run_practice() -> void:
+	await add_track()
+	line_up(20.0)
+	coast(80)
+	var near_the_end := body.save_state()
+	line_up(20.0)
+	coast(20)
+	body.load_state(near_the_end)
+	coast(30)
+	check(timer.get_time() > 0.0 and not timer.is_running(), "finished")
+	check(timer.is_practice() and is_nan(timer.get_best_time()), "practice")
+
+
+func test_a_checkpoint_in_the_start_zone_stops_the_clock() -> void:
+	await add_track()
+	line_up(0.0)
+	body.save_checkpoint()
+	body.velocity = Vector3.FORWARD * 20
+	coast(30)
+	check(timer.is_running(), "under way")
+	body.load_checkpoint()
+	coast(1)
+	check(not timer.is_running(), "back at the start")
+
+
+func test_a_run_starts_on_leaving_the_last_of_two_start_zones() -> void:
+	await add_track()
+	_add_zone(SurfTimerZone3D.TYPE_START, -4.0, 4.0)
+	var starts := watch(timer.run_started)
+	ride(20.0)
+	check_equal(starts.size(), 1, "starts")
+	check_near(timer.get_time(), time_at(20, LENGTH - 4.0), 1e-3)
+
+
+func test_the_finish_is_kept_whatever_the_end_zones_handler_does() -> void:
+	await add_track()
+	var recorder := SurfReplayRecorder.new()
+	timer.add_child(recorder)
+	var leave := func(_body) -> void:
+		body.respawn()
+		body.remove_child(timer)
+	end_zone.swept_body_entered.connect(leave, CONNECT_ONE_SHOT)
+	ride(20.0)
+	body.add_child(timer)
+	check_near(timer.get_best_time(), time_at(20), 1e-3, "best")
+	check(recorder.get_best_replay().verify(body), "verifies")
+
+
+func test_the_best_replay_is_of_the_best_time_until_both_are_cleared() -> void:
+	await add_track()
+	var recorder := SurfReplayRecorder.new()
+	timer.add_child(recorder)
+	ride(20.0)
+	timer.remove_child(recorder)
+	ride(40.0)
+	timer.add_child(recorder)
+	check_equal(recorder.get_best_replay(), null, "that run was not recorded")
+	timer.clear_best()
+	check(is_nan(timer.get_best_time()) and is_nan(add_timer().get_best_time()), "cleared")
+	ride(10.0)
+	check_equal(recorder.get_best_replay().get_run_time(), timer.get_time(), "a slower best")

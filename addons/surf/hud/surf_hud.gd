@@ -62,6 +62,9 @@ var _meter: SurfStrafeMeter
 
 
 func _ready() -> void:
+	if not has_node("%Speed"):
+		push_error("SurfHud needs its parts. Instantiate addons/surf/hud/surf_hud.tscn instead.")
+		return
 	_meter = SurfStrafeMeter.new()
 	_link()
 	add_child(_meter, false, INTERNAL_MODE_BACK)

@@ -34,6 +34,12 @@ pub struct SurfCommand {
 
 #[godot_api]
 impl SurfCommand {
+    /// Returns a copy. The body reuses its own command, so copy one that you keep.
+    #[func]
+    fn duplicate(&self) -> Gd<Self> {
+        Self::from_command(self.to_command())
+    }
+
     #[func]
     fn get_move(&self) -> Vector2 {
         let Vec2 { x, y } = self.to_command().movement;

@@ -37,6 +37,8 @@ pub struct State {
     pub(crate) surfaces: Surfaces,
     /// Put here from outside, so it may be in a solid or on the ground without knowing.
     pub(crate) placed: bool,
+    /// Its last move ran into an overlap, as when a door closes on it.
+    pub(crate) squeezed: bool,
     pub(crate) stuck: bool,
     /// Thrown upward too gently for the lift-off rule to keep it off the ground.
     pub(crate) launched: bool,
@@ -68,6 +70,9 @@ impl Default for State {
 }
 
 impl State {
+    /// How far up or down the view goes, in radians.
+    pub const PITCH_LIMIT: f32 = 89_f32.to_radians();
+
     /// A body at rest. Its first tick finds out whether it is on the ground.
     pub fn at(position: Vec3) -> Self {
         Self {
@@ -80,6 +85,7 @@ impl State {
             ground: None,
             surfaces: Surfaces::default(),
             placed: true,
+            squeezed: false,
             stuck: false,
             launched: false,
             surfing: false,

@@ -29,6 +29,9 @@ impl SurfCharacterBody3D {
     /// Emitted after a tick in which the body reached the ground, falling at `fall_speed` m/s.
     #[signal]
     fn landed(fall_speed: f32);
+    /// Emitted when the body is caught in a solid and finds no way out, as under a press.
+    #[signal]
+    fn got_stuck();
     /// Emitted when [method is_surfing] becomes true.
     #[signal]
     fn surf_started();
@@ -54,8 +57,9 @@ impl SurfCharacterBody3D {
 
     #[func]
     pub(super) fn set_movement(&mut self, movement: Option<Gd<SurfMovement>>) {
-        let in_game = self.is_in_game();
-        self.movement = movement.or_else(|| in_game.then(SurfMovement::new_gd));
+        // `from_preset` gives null for a mistyped name, which must leave the feel as it was.
+        let kept = || SurfMovement::from_tuning(self.tuning());
+        self.movement = movement.or_else(|| self.is_in_game().then(kept));
     }
 
     #[func]

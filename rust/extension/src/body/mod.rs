@@ -34,6 +34,7 @@ use crate::tuning::SurfMovement;
 #[class(init, tool, base = CharacterBody3D)]
 pub struct SurfCharacterBody3D {
     /// How the body moves. Left empty, it becomes the node's own copy of the `source_surf` preset.
+    /// Set to null in a running game, it becomes a copy of what it was.
     #[export]
     #[var(set, usage_flags = [DEFAULT, EDITOR_INSTANTIATE_OBJECT])]
     movement: Option<Gd<SurfMovement>>,
@@ -225,6 +226,7 @@ impl SurfCharacterBody3D {
     ) -> Option<T> {
         let mut body = this.bind_mut();
         let (state, history, trail) = (body.save_state(), body.history, body.eyes.trail);
+        let spawn = body.practice.spawn;
         let movement = body.movement.replace(SurfMovement::from_tuning(tuning));
         let resimulating = std::mem::replace(&mut body.resimulating, true);
         let started = body.load_state(start.into()) == godot::global::Error::OK;
@@ -233,7 +235,7 @@ impl SurfCharacterBody3D {
         let outcome = started.then(|| trial(this));
 
         let mut body = this.bind_mut();
-        body.movement = movement;
+        (body.movement, body.practice.spawn) = (movement, spawn);
         body.load_state(state);
         (body.resimulating, body.history, body.eyes.trail) = (resimulating, history, trail);
         outcome

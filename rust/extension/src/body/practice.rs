@@ -1,6 +1,7 @@
 //! The spawn, the checkpoint, and freezing.
 
 use godot::prelude::*;
+use surf_movement::volumes::Memory;
 use surf_movement::{State, view_direction};
 
 use super::SurfCharacterBody3D;
@@ -39,7 +40,7 @@ impl SurfCharacterBody3D {
             body.simulation.state.tick = tick;
         });
         if let Some(contacts) = body.simulation.contacts() {
-            contacts.clear_effects();
+            contacts.restore(Memory::default());
         }
         body.after_jump_cut();
         body.set_view(spawn.yaw, spawn.pitch);

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use godot::builtin::math::ApproxEq;
-use godot::classes::{Camera3D, Engine, PhysicsRayQueryParameters3D};
+use godot::classes::{Camera3D, CharacterBody3D, Engine, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use surf_movement::runs::turn_between;
 use surf_movement::{State, Tuning};
@@ -13,7 +13,6 @@ use crate::convert::ToGodotVector;
 use crate::link::Link;
 use crate::player::{CameraRig, Trail, View};
 
-const PITCH_LIMIT: f32 = 89_f32.to_radians();
 /// The turn for one mouse count at sensitivity 1, in Quake and its descendants.
 const TURN_PER_COUNT: f32 = 0.022_f32.to_radians();
 
@@ -88,11 +87,11 @@ impl SurfCharacterBody3D {
 
     pub(super) fn set_view(&mut self, yaw: f32, pitch: f32) {
         self.simulation.state.yaw = yaw;
-        self.simulation.state.pitch = pitch.clamp(-PITCH_LIMIT, PITCH_LIMIT);
+        self.simulation.state.pitch = pitch.clamp(-State::PITCH_LIMIT, State::PITCH_LIMIT);
         self.place_camera();
     }
 
-    /// Sets the node upright, and looks the way that it was turned.
+    /// Sets the node upright, and before its first tick looks the way that it was turned.
     pub(super) fn turn_rotation_into_view(&mut self) {
         let transform = self.base().get_global_transform();
         if !transform.is_finite() || transform.basis.approx_eq(&Basis::IDENTITY) {
@@ -100,7 +99,7 @@ impl SurfCharacterBody3D {
         }
         let view = View::from(transform);
         self.edit(|_| ());
-        if (view.yaw, view.pitch) != (0.0, 0.0) {
+        if self.history.live_ticks == 0 && (view.yaw, view.pitch) != (0.0, 0.0) {
             self.set_view(view.yaw, view.pitch);
             self.aim_command();
         }
@@ -174,7 +173,7 @@ impl SurfCharacterBody3D {
         }
         let (rig, controlled) = (self.eyes.rig.take(), self.manage_camera);
         let had_own = rig.as_ref().is_some_and(CameraRig::is_own);
-        let mut node = self.to_gd().upcast::<Node>();
+        let mut node = self.to_gd().upcast::<CharacterBody3D>();
         let rig = {
             // Adding a child notifies the body.
             let _reentry = self.base_mut();

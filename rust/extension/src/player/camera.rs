@@ -1,7 +1,7 @@
 //! Finds or makes the body's camera, and places it on every rendered frame.
 
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::{Camera3D, Engine, SpringArm3D};
+use godot::classes::{Camera3D, CharacterBody3D, Engine, SpringArm3D};
 use godot::prelude::*;
 
 /// Source's 90° across a 4:3 screen, as the vertical angle that Godot takes.
@@ -98,7 +98,7 @@ impl CameraRig {
     /// Prefers a camera below `body` to our own, and makes our own only if one is `needed`.
     pub fn refresh(
         rig: Option<Self>,
-        body: &mut Node,
+        body: &mut CharacterBody3D,
         controlled: bool,
         needed: bool,
     ) -> Option<Self> {
@@ -115,6 +115,13 @@ impl CameraRig {
         let Some(mut found) = Self::find(body) else {
             return rig.or_else(|| needed.then(|| Self::create(body)));
         };
+        // An arm that pivots above the hull would otherwise fold on it when looking up.
+        let ancestors = std::iter::successors(found.camera.get_parent(), |node| node.get_parent());
+        for node in ancestors.take_while(|node| body.is_ancestor_of(node)) {
+            if let Ok(mut arm) = node.try_cast::<SpringArm3D>() {
+                arm.add_excluded_object(body.get_rid());
+            }
+        }
         if let Some(own) = rig {
             if own.camera.is_current() {
                 found.camera.make_current();

@@ -50,6 +50,13 @@ impl<T: Stored> Bests<T> {
         self.0.insert(key.clone(), Some(best));
     }
 
+    pub fn forget(&mut self, key: &BestKey) {
+        self.0.remove(key);
+        if let Some(Err(failure)) = key.path::<T>().map(|path| files::delete(&path)) {
+            failure.log();
+        }
+    }
+
     /// Writes the file if the key has one, and says whether it did.
     pub fn save(key: &BestKey, best: &T) -> bool {
         let save = |path| files::save(&path, best).inspect_err(Failure::log).is_ok();

@@ -77,6 +77,14 @@ pub fn save<T: Stored>(path: &GString, value: &T) -> Result<(), Failure> {
         .map_err(|failure| failure.during(&format!("Cannot save \"{path}\"")))
 }
 
+pub fn delete(path: &GString) -> Result<(), Failure> {
+    if !FileAccess::file_exists(path) {
+        return Ok(());
+    }
+    succeeded(DirAccess::remove_absolute(path))
+        .map_err(|code| Failure::from(code).during(&format!("Cannot delete \"{path}\"")))
+}
+
 fn open(path: &GString, mode: ModeFlags) -> Result<Gd<FileAccess>, Error> {
     FileAccess::open(path, mode).ok_or_else(FileAccess::get_open_error)
 }

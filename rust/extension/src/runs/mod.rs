@@ -9,5 +9,6 @@ mod replay;
 mod settings;
 mod strafe_meter;
 mod timer;
+mod zones;
 
 pub use replay::physics_engine;

@@ -6,12 +6,12 @@ use surf_movement::Command;
 use surf_movement::runs::{Replay, ReplayHeader};
 
 use super::bests::{BestKey, Bests};
-use super::follow::{self, Subscriptions};
+use super::follow;
 use super::replay::{self, SurfReplay};
 use super::timer::SurfRunTimer;
 use crate::body::{History, SurfCharacterBody3D};
-use crate::command::SurfCommand;
 use crate::link::Link;
+use crate::simulation::{Following, LiveTick};
 
 /// What a timer tells its recorders at a finish.
 pub(super) struct FinishedRun {
@@ -51,7 +51,7 @@ pub struct SurfReplayRecorder {
     bests: Bests<Rc<Replay>>,
     /// The timer that feeds us ticks. With none, we subscribe to the body.
     feeder: Link<SurfRunTimer>,
-    subscriptions: Subscriptions,
+    following: Option<Following>,
     base: Base<Node>,
 }
 
@@ -110,8 +110,14 @@ impl SurfReplayRecorder {
     /// The replay of the timer's best time for the present course and tuning, or null.
     #[func]
     pub fn get_best_replay(&mut self) -> Option<Gd<SurfReplay>> {
-        let key = self.find_timer()?.bind().best_key();
-        self.bests.get(&key).cloned().map(SurfReplay::wrap)
+        let mut timer = self.find_timer()?;
+        let (key, time) = {
+            let mut timer = timer.bind_mut();
+            (timer.best_key(), timer.get_best_time())
+        };
+        // A best may have been set with no recorder present.
+        let replay = self.bests.get(&key)?;
+        (replay.header.run_time == Some(time)).then(|| SurfReplay::wrap(replay.clone()))
     }
 }
 
@@ -128,7 +134,7 @@ impl SurfReplayRecorder {
     }
 
     fn unsubscribe(&mut self) {
-        self.subscriptions = Subscriptions::default();
+        self.following = None;
         if let Some(mut timer) = std::mem::take(&mut self.feeder).get() {
             let this = Some(self.to_gd());
             timer
@@ -148,12 +154,9 @@ impl SurfReplayRecorder {
         if let Some(mut timer) = self.find_timer() {
             timer.bind_mut().recorders.push(Link::to(Some(&this)));
             self.feeder = Link::to(Some(&timer));
-        } else if let Some(body) = self.find_body() {
-            let source = body.clone();
-            let record = move |recorder: &mut Self, command, delta| {
-                recorder.record(&source, &command, delta)
-            };
-            self.subscriptions.0 = vec![body.signals().stepped().connect_other(&this, record)];
+        } else if let Some(mut body) = self.find_body() {
+            let record = move |tick: &LiveTick| this.clone().bind_mut().record(tick);
+            self.following = Some(body.bind_mut().simulation.followers.add(record));
         }
     }
 
@@ -185,12 +188,7 @@ impl SurfReplayRecorder {
         });
     }
 
-    pub(super) fn record(
-        &mut self,
-        body: &Gd<SurfCharacterBody3D>,
-        command: &Gd<SurfCommand>,
-        delta: f64,
-    ) {
+    pub(super) fn record(&mut self, tick: &LiveTick) {
         let Some(recording) = self
             .recording
             .as_mut()
@@ -198,17 +196,15 @@ impl SurfReplayRecorder {
         else {
             return;
         };
-        let history = body.bind().history();
+        let history = tick.body.bind().history();
         // Started by an earlier signal of this same tick.
         if history.live_ticks == recording.history.live_ticks {
             return;
         }
-        let mut after = replay::snapshot(body);
+        let mut after = replay::snapshot(tick.body);
         after.teleported = history.cuts != recording.history.cuts;
         recording.history = history;
-        recording.is_full = !recording
-            .replay
-            .record(command.bind().to_command(), delta, after);
+        recording.is_full = !recording.replay.record(tick.command, tick.delta, after);
         if recording.is_full {
             godot_warn!(
                 "The replay is full at {} ticks; the rest is left out.",

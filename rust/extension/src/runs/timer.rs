@@ -1,15 +1,15 @@
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Area3D, Engine};
 use godot::prelude::*;
-use surf_movement::runs::{self, Conditions, Crossing, RunTimes, Timer, TimerEvent, Zone};
+use surf_movement::runs::{self, Conditions, Ending, Replay, RunTimes, Timer, TimerEvent};
 
 use super::bests::{BestKey, Bests};
 use super::follow::{self, Subscriptions};
 use super::recorder::{FinishedRun, SurfReplayRecorder};
+use super::zones::{is_in_start, zone_crossing};
 use crate::body::SurfCharacterBody3D;
-use crate::command::SurfCommand;
 use crate::link::Link;
-use crate::volumes::{SurfTimerZone3D, ZoneType};
+use crate::simulation::{Following, LiveTick};
 
 /// Ground strafing runs a little over the ground speed limit.
 const SETTLED_SPEED_MARGIN: f32 = 1.05;
@@ -37,15 +37,13 @@ pub struct SurfRunTimer {
 
     timer: Timer,
     bests: Bests<RunTimes>,
-    /// Of the tick whose signals the body is emitting.
-    crossings: Vec<Crossing>,
-    /// The body's live ticks when we last counted one.
-    counted_ticks: u64,
-    respawn_pending: bool,
+    /// The body's tick count when we last counted one.
+    last_tick: Option<i64>,
     tick_length: Option<f64>,
     /// Fed directly, so that a replay is complete before any script hears of its run.
     pub(super) recorders: Vec<Link<SurfReplayRecorder>>,
     subscriptions: Subscriptions,
+    following: Option<Following>,
     base: Base<Node>,
 }
 
@@ -54,7 +52,7 @@ impl INode for SurfRunTimer {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.subscribe(),
-            NodeNotification::EXIT_TREE => self.subscriptions = Subscriptions::default(),
+            NodeNotification::EXIT_TREE => self.unsubscribe(),
             _ => {}
         }
     }
@@ -101,8 +99,9 @@ impl SurfRunTimer {
         self.timer.is_running()
     }
 
-    /// Whether this run, or the next, is barred from being a best: a practice tool was used, the
-    /// tuning or tick length changed, or [method mark_practice] was called.
+    /// Whether this run, or the next, is barred from being a best: a practice tool was used, an
+    /// old state was loaded, the tuning or tick length changed, or [method mark_practice] was
+    /// called.
     #[func]
     fn is_practice(&self) -> bool {
         self.timer.is_practice()
@@ -128,7 +127,7 @@ impl SurfRunTimer {
 
     /// The best time for the present course, track, tuning and tick rate, or `NAN`.
     #[func]
-    fn get_best_time(&mut self) -> f64 {
+    pub fn get_best_time(&mut self) -> f64 {
         self.best().map_or(f64::NAN, |best| best.total)
     }
 
@@ -136,6 +135,14 @@ impl SurfRunTimer {
     #[func]
     fn get_best_split(&mut self, stage: i32) -> f64 {
         (self.best().and_then(|best| best.split(stage))).unwrap_or(f64::NAN)
+    }
+
+    /// Forgets the best time that [method get_best_time] gives, and deletes its files.
+    #[func]
+    fn clear_best(&mut self) {
+        let key = self.best_key();
+        self.bests.forget(&key);
+        Bests::<Replay>::default().forget(&key);
     }
 
     /// Stops the run and clears its time.
@@ -170,23 +177,17 @@ impl SurfRunTimer {
         self.body.or_ancestor_of(&self.base())
     }
 
+    fn unsubscribe(&mut self) {
+        (self.subscriptions, self.following, self.last_tick) = Default::default();
+    }
+
     fn subscribe(&mut self) {
-        self.subscriptions = Subscriptions::default();
-        let Some(body) = self.find_body().filter(|_| follow::is_live(&self.base())) else {
+        self.unsubscribe();
+        let Some(mut body) = self.find_body().filter(|_| follow::is_live(&self.base())) else {
             return;
         };
-        self.counted_ticks = body.bind().history().live_ticks;
         let this = self.to_gd();
-        let crossed = |entered| {
-            move |timer: &mut Self, volume, fraction| timer.note_crossing(volume, entered, fraction)
-        };
         self.subscriptions.0 = vec![
-            body.signals()
-                .volume_entered()
-                .connect_other(&this, crossed(true)),
-            body.signals()
-                .volume_exited()
-                .connect_other(&this, crossed(false)),
             body.signals()
                 .practice_used()
                 .connect_other(&this, Self::mark_practice),
@@ -194,74 +195,54 @@ impl SurfRunTimer {
                 .respawned()
                 .builder()
                 .connect_other_gd(&this, Self::on_respawned),
-            body.signals()
-                .stepped()
-                .builder()
-                .connect_other_gd(&this, Self::on_stepped),
         ];
-    }
-
-    fn note_crossing(&mut self, volume: Gd<Area3D>, entered: bool, fraction: f64) {
-        let Ok(zone) = volume.try_cast::<SurfTimerZone3D>() else {
-            return;
-        };
-        let zone = zone.bind();
-        self.crossings.push(Crossing {
-            zone: match zone.zone_type {
-                ZoneType::Start => Zone::Start,
-                ZoneType::Stage => Zone::Stage(zone.stage),
-                ZoneType::End => Zone::End,
-            },
-            track: zone.track.to_string(),
-            entered,
-            fraction,
-        });
+        let on_tick = move |tick: &LiveTick| Self::on_tick(this.clone(), tick);
+        self.following = Some(body.bind_mut().simulation.followers.add(on_tick));
     }
 
     fn on_respawned(mut this: Gd<Self>) {
-        // An end zone's handler may respawn the body before we have counted the tick that finished.
-        let body = this.bind().find_body();
-        if body.is_some_and(|body| body.bind().history().live_ticks != this.bind().counted_ticks) {
-            this.bind_mut().respawn_pending = true;
-        } else {
-            let canceled = this.bind_mut().timer.respawn();
-            Self::announce(&this, canceled);
-        }
+        let canceled = this.bind_mut().timer.respawn();
+        Self::announce(&this, canceled);
     }
 
-    fn on_stepped(mut this: Gd<Self>, command: Gd<SurfCommand>, delta: f64) {
-        let Some(body) = this.bind().find_body() else {
-            return;
-        };
-        let events = this.bind_mut().count_tick(&body, delta);
+    fn on_tick(mut this: Gd<Self>, tick: &LiveTick) {
+        let events = this.bind_mut().count_tick(tick);
         for mut recorder in Self::recorders(&this) {
-            recorder.bind_mut().record(&body, &command, delta);
+            recorder.bind_mut().record(tick);
         }
         Self::announce(&this, events);
-        if std::mem::take(&mut this.bind_mut().respawn_pending) {
-            Self::on_respawned(this);
-        }
     }
 
-    fn count_tick(&mut self, body: &Gd<SurfCharacterBody3D>, delta: f64) -> Vec<TimerEvent> {
-        let tuning = body.bind().tuning();
+    fn count_tick(&mut self, tick: &LiveTick) -> Vec<TimerEvent> {
+        let body = tick.body.bind();
+        // A rollback returns to the tick that it left. Any other `load_state` is a quick load.
+        let previous = self.last_tick.replace(body.get_tick());
+        if previous.is_some_and(|previous| previous.wrapping_add(1) != body.get_tick()) {
+            self.timer.mark_practice();
+        }
+        let tuning = body.tuning();
         let running_speed = tuning.ground_speed_limit * SETTLED_SPEED_MARGIN;
-        let settled = body.bind().is_grounded() && body.get_velocity().length() <= running_speed;
-        self.tick_length = Some(delta);
-        self.counted_ticks = body.bind().history().live_ticks;
-        let crossings = std::mem::take(&mut self.crossings);
+        let crossings: Vec<_> = tick.crossings.iter().filter_map(zone_crossing).collect();
+        let ending = Ending {
+            in_start: !crossings.is_empty() && is_in_start(&body),
+            settled: body.is_grounded() && tick.body.get_velocity().length() <= running_speed,
+        };
+        self.tick_length = Some(tick.delta);
         self.timer
-            .tick(Conditions::new(&tuning, delta), &crossings, settled)
+            .tick(Conditions::new(&tuning, tick.delta), &crossings, ending)
     }
 
     fn recorders(this: &Gd<Self>) -> Vec<Gd<SurfReplayRecorder>> {
         this.bind().recorders.iter().filter_map(Link::get).collect()
     }
 
-    /// Holds no borrow while it emits, so handlers may call back.
+    /// Holds no borrow while it emits, so handlers may call back, or free the timer.
     fn announce(this: &Gd<Self>, events: impl IntoIterator<Item = TimerEvent>) {
         let mut this = this.clone();
         for event in events {
+            if !this.is_instance_valid() {
+                return;
+            }
             match event {
                 TimerEvent::Started => {
                     let time = this.bind().get_time();
@@ -291,12 +272,16 @@ impl SurfRunTimer {
         let time = times.total;
         let (run, difference) = this.bind_mut().judge(times, practice);
         for recorder in Self::recorders(this) {
-            SurfReplayRecorder::finish(recorder, &run);
+            if recorder.is_instance_valid() {
+                SurfReplayRecorder::finish(recorder, &run);
+            }
         }
-        if run.best.is_some() {
+        if run.best.is_some() && this.is_instance_valid() {
             this.signals().best_time_set().emit(time);
         }
-        this.signals().run_finished().emit(time, difference);
+        if this.is_instance_valid() {
+            this.signals().run_finished().emit(time, difference);
+        }
     }
 
     /// Compares a run with the best, and keeps it if it is better.

@@ -1,6 +1,7 @@
 //! The body's methods that move it, ask about it, and save it.
 
-use godot::classes::{CharacterBody3D, Engine};
+use glam::Vec3;
+use godot::classes::{Area3D, CharacterBody3D, Engine};
 use godot::global::Error;
 use godot::prelude::*;
 use surf_movement::volumes::Memory;
@@ -29,8 +30,11 @@ impl SurfCharacterBody3D {
                 "SurfCharacterBody3D.teleport: the position must be finite, not {to}."
             );
         }
-        this.bind_mut()
-            .edit(|body| body.simulation.state.teleport(to.to_glam()));
+        this.bind_mut().edit(|body| {
+            body.simulation.state.teleport(to.to_glam());
+            // Or it would join the velocity on the next tick.
+            body.simulation.state.carried_push = Vec3::ZERO;
+        });
         this.bind_mut().after_jump_cut();
         this.reset_physics_interpolation();
         if !this.bind().resimulating {
@@ -96,6 +100,13 @@ impl SurfCharacterBody3D {
     #[func]
     fn is_on_ladder(&self) -> bool {
         self.simulation.state.is_on_ladder()
+    }
+
+    /// Returns the Surf volumes that the body was in at the end of the last tick.
+    #[func]
+    pub fn get_overlapping_volumes(&self) -> Array<Gd<Area3D>> {
+        let machinery = self.simulation.machinery.as_ref();
+        machinery.map_or_else(Array::new, |own| own.contacts.volumes(&self.base()))
     }
 
     /// Returns the true normal of the ground or of the ramp being surfed, or zero in the air.

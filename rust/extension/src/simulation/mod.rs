@@ -1,8 +1,11 @@
 //! A body's movement state, and keeping it in step with the node.
 
 mod api;
+mod followers;
 mod step;
 
+use followers::Followers;
+pub use followers::{Following, LiveTick};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use surf_movement::{Command, Hull, State, Tuning};
@@ -20,6 +23,7 @@ struct Machinery {
 
 pub struct Simulation {
     pub state: State,
+    pub followers: Followers,
     standing: Hull,
     command: Peek<Command>,
     /// The node's transform as we last left it. Any other value is a script's doing.
@@ -36,6 +40,7 @@ impl Default for Simulation {
     fn default() -> Self {
         Self {
             state: State::default(),
+            followers: Followers::default(),
             standing: Tuning::default().hull(),
             command: Peek::default(),
             seen: None,

@@ -3,9 +3,11 @@
 use godot::classes::CharacterBody3D;
 use godot::meta::AsArg;
 use godot::prelude::*;
-use surf_movement::{Command, Hull, Outcome, State, TickInput, Tuning};
+use surf_movement::volumes::Travel;
+use surf_movement::{Command, Outcome, State, TickInput};
 
 use super::Machinery;
+use super::followers::{Followers, LiveTick};
 use crate::body::SurfCharacterBody3D;
 use crate::command::SurfCommand;
 use crate::convert::ToGodotVector;
@@ -20,8 +22,10 @@ const DELTA_ROUNDING: f64 = 1e-6;
 struct Report {
     outcome: Outcome,
     teleported: bool,
-    /// The command with the view that the tick left, for the rest of a split step.
-    next_command: Command,
+    command: Command,
+    /// The yaw and pitch that the tick left, for the rest of a split step.
+    view: (f32, f32),
+    followers: Followers,
     crossings: Vec<Crossing>,
     /// The body is resimulating.
     is_silent: bool,
@@ -56,7 +60,11 @@ impl SurfCharacterBody3D {
             if left == 0 || !(this.is_instance_valid() && this.is_inside_tree()) {
                 return;
             }
-            given = SurfCommand::from_command(report.next_command);
+            let mut next = report.command;
+            if report.teleported {
+                (next.yaw, next.pitch) = report.view;
+            }
+            given = SurfCommand::from_command(next);
         }
     }
 
@@ -76,33 +84,41 @@ impl SurfCharacterBody3D {
             .take_if(|machinery| machinery.world.find_space()))
         .ok_or("the body is outside the scene tree of a running game, or is disabled")?;
         simulation.standing = machinery.world.hull.standing(&tuning);
+        let was_grounded = simulation.state.is_grounded();
         let undisturbed = simulation.read_node(&mut body);
         simulation.is_ticking = true;
         let (before, standing) = (simulation.state, simulation.standing);
 
-        let mut state = before;
-        let (outcome, teleported) = {
+        let (mut state, is_silent) = (before, self.resimulating);
+        let (mut outcome, teleported) = {
             // Moving the node may notify it.
             let _reentry = self.base_mut();
             let node_at = undisturbed.then_some(state.position);
             machinery.world.begin_tick(&standing, &tuning, node_at);
-            machinery.simulate(&mut body, &mut state, command, &tuning, &standing, delta)
+            let input = TickInput {
+                command,
+                tuning: &tuning,
+                hull: &standing,
+                surroundings: &(machinery.contacts).before_tick(&body, &state, &standing, &tuning),
+                delta,
+            };
+            machinery.simulate(&mut body, &mut state, &input, is_silent)
         };
+        // A script that nudges a standing body has not made it fall.
+        (outcome.landed).take_if(|_| was_grounded && !undisturbed && !outcome.jumped);
 
         let simulation = &mut self.simulation;
         let surfing = state.is_surfing();
-        let surf_changed = !self.resimulating
-            && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
+        let surf_changed =
+            !is_silent && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
         let report = Report {
             outcome,
             teleported,
-            next_command: Command {
-                yaw: state.yaw,
-                pitch: state.pitch,
-                ..*command
-            },
+            command: *command,
+            view: (state.yaw, state.pitch),
+            followers: simulation.followers.clone(),
             crossings: machinery.contacts.crossings().to_vec(),
-            is_silent: self.resimulating,
+            is_silent,
             surf_signal: surf_changed.then_some(if surfing {
                 "surf_started"
             } else {
@@ -128,6 +144,15 @@ impl Report {
             godot_warn!(
                 "SurfCharacterBody3D: \"{name}\" is inside a solid at {at} and cannot get out."
             );
+        }
+        self.followers.tell(&LiveTick {
+            body,
+            command: self.command,
+            delta,
+            crossings: &self.crossings,
+        });
+        if self.outcome.got_stuck {
+            emit(body, "got_stuck", &[]);
         }
         if self.outcome.jumped {
             emit(body, "jumped", &[]);
@@ -164,29 +189,24 @@ impl Machinery {
         &mut self,
         body: &mut Gd<CharacterBody3D>,
         state: &mut State,
-        command: &Command,
-        tuning: &Tuning,
-        standing: &Hull,
-        delta: f32,
+        input: &TickInput,
+        is_silent: bool,
     ) -> (Outcome, bool) {
         let before = *state;
-        let surroundings = self.contacts.before_tick(body, state, standing, tuning);
-        let input = TickInput {
-            command,
-            tuning,
-            hull: standing,
-            surroundings: &surroundings,
-            delta,
+        let outcome = surf_movement::tick(state, input, &mut self.world);
+        let travel = Travel {
+            input,
+            outcome: &outcome,
+            is_silent,
         };
-        let outcome = surf_movement::tick(state, &input, &mut self.world);
-        let teleported = (self.contacts).after_tick(body, state, &input, &outcome, &mut self.world);
+        let teleported = (self.contacts).after_tick(body, state, &travel, &mut self.world);
         if !(state.position.is_finite() && state.velocity.is_finite()) {
             let at = before.position;
             godot_error!("SurfCharacterBody3D: a tick at {at} overflowed, and was undone.");
             *state = before;
         }
 
-        let hull = state.hull(standing, tuning);
+        let hull = state.hull(input.hull, input.tuning);
         self.world
             .end_tick(&hull, state.position, state.is_grounded());
         body.set_velocity(state.velocity.to_godot());

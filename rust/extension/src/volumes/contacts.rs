@@ -4,7 +4,7 @@ use glam::Vec3;
 use godot::classes::{Area3D, CollisionObject3D, PhysicsServer3D};
 use godot::prelude::*;
 use surf_movement::volumes::{Bounds, Host, Memory, Scene, Tracker, Travel, VolumeId};
-use surf_movement::{Hull, Outcome, State, Surroundings, TickInput, Tuning, World};
+use surf_movement::{Hull, State, Surroundings, Tuning, World};
 
 use super::entry::Entry;
 use super::registry::{self, WorldVolumes};
@@ -13,12 +13,18 @@ use super::registry::{self, WorldVolumes};
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
     volume: InstanceId,
-    entered: bool,
+    pub entered: bool,
+    pub travelled: bool,
     /// The share of the tick that had passed.
-    fraction: f32,
+    pub fraction: f32,
 }
 
 impl Crossing {
+    /// The volume, if it is a `T` and has not been freed.
+    pub fn volume<T: GodotClass>(&self) -> Option<Gd<T>> {
+        Gd::try_from_instance_id(self.volume).ok()
+    }
+
     /// Emits the volume's signal and then the body's. Handlers may call back into either, and free
     /// either, so nothing may be borrowed.
     pub fn emit(&self, body: InstanceId) {
@@ -28,7 +34,7 @@ impl Crossing {
             ("swept_body_exited", "volume_exited")
         };
         let both = || {
-            let volume = Gd::<Area3D>::try_from_instance_id(self.volume).ok()?;
+            let volume = self.volume::<Area3D>()?;
             Some((volume, Gd::<Node3D>::try_from_instance_id(body).ok()?))
         };
         if let Some((mut volume, body)) = both() {
@@ -78,8 +84,7 @@ impl Contacts {
         &mut self,
         body: &CollisionObject3D,
         state: &mut State,
-        input: &TickInput,
-        outcome: &Outcome,
+        travel: &Travel,
         solids: &mut impl World,
     ) -> bool {
         let mut free_share =
@@ -90,9 +95,7 @@ impl Contacts {
                 body,
                 solids: Some(&mut free_share),
             };
-            let teleported =
-                self.tracker
-                    .follow(scene, &mut nodes, &Travel { input, outcome }, state);
+            let teleported = self.tracker.follow(scene, &mut nodes, travel, state);
             self.crossings.clear();
             self.crossings
                 .extend(self.tracker.crossings().iter().filter_map(|crossing| {
@@ -100,6 +103,7 @@ impl Contacts {
                     Some(Crossing {
                         volume: entry.area.instance_id(),
                         entered: crossing.entered,
+                        travelled: crossing.travelled,
                         fraction: crossing.fraction,
                     })
                 }));
@@ -121,9 +125,14 @@ impl Contacts {
         self.tracker.memory = memory;
     }
 
-    /// Forgets tags, kept gravity and delayed effects, as a new life should.
-    pub fn clear_effects(&mut self) {
-        self.tracker.memory.clear_effects();
+    /// The volumes that the body is in.
+    pub fn volumes(&self, body: &CollisionObject3D) -> Array<Gd<Area3D>> {
+        let world = PhysicsServer3D::singleton().body_get_space(body.get_rid());
+        with_volumes(Some(world), |scene, entries| {
+            (self.tracker.volumes(scene))
+                .filter_map(|id| Some(entries.get(id)?.as_ref()?.area.clone()))
+                .collect()
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec3;
 use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
-use godot::classes::physics_server_3d::{BodyAxis, BodyMode};
+use godot::classes::physics_server_3d::{BodyAxis, BodyMode, BodyState};
 use godot::classes::{
     CharacterBody3D, Engine, PhysicsServer3D, PhysicsTestMotionParameters3D,
     PhysicsTestMotionResult3D,
@@ -137,6 +137,22 @@ impl GodotWorld {
         }
     }
 
+    /// Two characters on one spot would take the same way out, and chase each other for ever.
+    fn way_off_twin(&self, hull: &Hull, feet: Vec3) -> Option<Vec3> {
+        let other = self.result.get_collider()?;
+        let other = other.try_cast::<CharacterBody3D>().ok()?;
+        let pose = self
+            .server
+            .body_get_state(other.get_rid(), BodyState::TRANSFORM);
+        let apart = pose.try_to::<Transform3D>().ok()?.origin.to_glam() - feet;
+        let side = if other.get_rid() < self.rid {
+            1.0
+        } else {
+            -1.0
+        };
+        (apart.with_y(0.0).length() < hull.skin()).then_some(Vec3::X * side * hull.size.x / 4.0)
+    }
+
     /// The delta by which `move_and_slide` will multiply the velocity.
     fn engine_delta(&self) -> f32 {
         let delta = if self.engine.is_in_physics_frame() {
@@ -215,6 +231,9 @@ impl World for GodotWorld {
             sweep.depth = result.get_collision_depth();
             let (point, normal) = (result.get_collision_point(), result.get_collision_normal());
             sweep.hit = hit(point, normal, result.get_collider_rid(), motion);
+            if motion == Vec3::ZERO {
+                sweep.recovery = self.way_off_twin(hull, from).unwrap_or(sweep.recovery);
+            }
         }
         sweep
     }

@@ -7,35 +7,63 @@ use super::Mover;
 /// Each of a world's recoveries removes most of an overlap, not all of it.
 const RECOVERIES: usize = 8;
 /// How far away a free place is sought, as shares of the hull's largest size.
-const SEARCH_RADII: [f32; 6] = [0.03, 0.12, 0.3, 0.6, 1.1, 2.0];
+const SEARCH_RADII: [f32; 6] = [0.03, 0.12, 0.3, 0.6, 1.1, FURTHEST];
+const FURTHEST: f32 = 2.0;
 /// Up comes first and down last, since under a floor is the worst place to be.
 const HEIGHTS: [f32; 3] = [1.0, 0.0, -1.0];
 const SIDES: [f32; 3] = [0.0, 1.0, -1.0];
 
 impl Mover<'_> {
+    /// The nearest free place. Only a `thorough` search finds one for a hull that is pushed from
+    /// opposite sides. A body that was `squeezed` where it stood goes through no face to get there.
+    pub(crate) fn free_place(
+        &mut self,
+        feet: Vec3,
+        squeezed: bool,
+        thorough: bool,
+    ) -> Option<Vec3> {
+        let start = match squeezed {
+            true => feet,
+            false => self.top_of_enclosing_mesh(feet).unwrap_or(feet),
+        };
+        let recovered = self.recover(start);
+        if let Some(place) = recovered.filter(|place| !squeezed || self.sees(feet, *place)) {
+            return Some(place);
+        }
+        let size = self.hull.size.max_element();
+        let mut places = search_offsets().map(|offset| start + offset * size);
+        thorough.then(|| {
+            places.find(|&place| {
+                (!squeezed || self.sees(feet, place)) && self.overlap(place).is_none()
+            })
+        })?
+    }
+
+    fn sees(&mut self, from: Vec3, to: Vec3) -> bool {
+        let centre = self.hull.centre();
+        from == to || self.world.ray(from + centre, to + centre).is_none()
+    }
+
+    /// A closed triangle mesh, such as a CSG floor, does not push out what is inside it. Its faces
+    /// show only from outside, which is how this tells.
+    fn top_of_enclosing_mesh(&mut self, feet: Vec3) -> Option<Vec3> {
+        let centre = feet + self.hull.centre();
+        let reach = Vec3::Y * (self.hull.size.max_element() * FURTHEST);
+        let top = self.world.ray(centre + reach, centre)?;
+        let bottom = self.world.ray(centre - reach, centre)?;
+        let is_inside = top.collider == bottom.collider
+            && self.world.ray(centre, top.point).is_none()
+            && self.world.ray(centre, bottom.point).is_none();
+        is_inside.then_some(top.point)
+    }
+
     /// The place to which the world's own recovery leads, if it is free.
-    pub(crate) fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
+    fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
         for _ in 0..RECOVERIES {
             let Some(recovery) = self.overlap(feet) else {
                 return Some(feet);
             };
             feet += recovery;
-        }
-        None
-    }
-
-    /// A free place nearby, for a hull that is pushed from opposite sides.
-    pub(crate) fn search_for_room(&mut self, feet: Vec3) -> Option<Vec3> {
-        let size = self.hull.size.max_element();
-        for radius in SEARCH_RADII {
-            for y in HEIGHTS {
-                for (x, z) in SIDES.into_iter().flat_map(|x| SIDES.map(|z| (x, z))) {
-                    let place = feet + Vec3::new(x, y, z).normalize_or_zero() * (radius * size);
-                    if place != feet && self.overlap(place).is_none() {
-                        return Some(place);
-                    }
-                }
-            }
         }
         None
     }
@@ -46,4 +74,12 @@ impl Mover<'_> {
         let allowed = self.hull.skin() / 2.0;
         (sweep.recovery.length() > allowed || sweep.depth > allowed).then_some(sweep.recovery)
     }
+}
+
+/// Nearest first, in hull sizes.
+fn search_offsets() -> impl Iterator<Item = Vec3> {
+    let around = |y| (SIDES.into_iter()).flat_map(move |x| SIDES.map(|z| Vec3::new(x, y, z)));
+    let directions = HEIGHTS.into_iter().flat_map(around);
+    let directions = directions.filter_map(Vec3::try_normalize);
+    (SEARCH_RADII.into_iter()).flat_map(move |radius| directions.clone().map(move |to| to * radius))
 }

@@ -13,5 +13,5 @@ pub use container::{FileKind, LoadError, Stored};
 pub use replay::{Difference, Frame, Pose, Replay, ReplayHeader, Snapshot, turn_between};
 pub use settings::{Setting, Settings};
 pub use strafe::{JumpReport, StrafeMeter, StrafeTick};
-pub use timer::{Conditions, Crossing, Timer, TimerEvent, Zone};
+pub use timer::{Conditions, Crossing, Ending, Timer, TimerEvent, Zone};
 pub use times::{RunTimes, best_key, format_difference, format_time};

@@ -16,8 +16,19 @@ pub struct Crossing {
     pub zone: Zone,
     pub track: String,
     pub entered: bool,
+    /// False if the body was put there. That starts no run.
+    pub travelled: bool,
     /// How far through the tick, from 0 to 1.
     pub fraction: f64,
+}
+
+/// How the body ended a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ending {
+    /// In some start zone, so that leaving another starts no run. Read only with a crossing.
+    pub in_start: bool,
+    /// On the ground at no more than running speed, so nothing is left of a practice tool's help.
+    pub settled: bool,
 }
 
 /// What two runs must share for their times to be compared.
@@ -60,7 +71,7 @@ pub struct Timer {
     phase: Phase,
     track: String,
     practice: bool,
-    /// Being lifted out of the start zone by a respawn must not start a run.
+    /// A respawned body has no speed from other conditions.
     just_respawned: bool,
     conditions: Conditions,
     /// Whole ticks under the present conditions, and the seconds to add to them.
@@ -70,13 +81,12 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Counts one tick. `crossings` are in order. `settled` says that the body ended the tick on
-    /// the ground at no more than running speed, so nothing is left of a practice tool's help.
+    /// Counts one tick. `crossings` are in order.
     pub fn tick(
         &mut self,
         conditions: Conditions,
         crossings: &[Crossing],
-        settled: bool,
+        ending: Ending,
     ) -> Vec<TimerEvent> {
         if conditions != self.conditions {
             // Before the start too, or speed built under one tuning would count under another.
@@ -86,12 +96,18 @@ impl Timer {
             self.ticks = 0;
             self.conditions = conditions;
         }
-        let events = crossings.iter().filter_map(|at| self.cross(at)).collect();
+        // Of several start zones, only the last to be left counts.
+        let leaves_start = |at: &Crossing| at.zone == Zone::Start && !at.entered;
+        let departure = (crossings.iter().rposition(leaves_start)).filter(|_| !ending.in_start);
+        let events = (crossings.iter().enumerate())
+            .filter(|(index, at)| !leaves_start(at) || departure == Some(*index))
+            .filter_map(|(_, at)| self.cross(at))
+            .collect();
         self.ticks += 1;
         self.just_respawned = false;
         match self.phase {
             Phase::Running => self.times.total = self.time_at(0.0),
-            Phase::AtStart if settled => self.practice = false,
+            Phase::AtStart if ending.settled => self.practice = false,
             _ => {}
         }
         events
@@ -107,7 +123,7 @@ impl Timer {
                 self.track.clone_from(&crossing.track);
                 canceled
             }
-            Zone::Start if self.just_respawned => {
+            Zone::Start if !crossing.travelled => {
                 self.phase = Phase::Idle;
                 None
             }

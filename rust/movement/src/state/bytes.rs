@@ -10,6 +10,8 @@ use crate::collision::{Surface, Surfaces};
 const MAGIC: [u8; 4] = *b"SRFS";
 const VERSION: u8 = 1;
 const CHECKSUM_LEN: usize = 4;
+/// This flag shares a byte with the count of contacts.
+const SQUEEZED: u8 = 0x80;
 
 impl State {
     /// The state and a caller's `extra` bytes, under one format version and checksum.
@@ -27,7 +29,7 @@ impl State {
         let flags = copy.flags().into_iter().rev();
         out.push(flags.fold(0, |bits, flag| bits << 1 | u8::from(*flag)));
 
-        out.push(self.surfaces.as_slice().len() as u8);
+        out.push(self.surfaces.as_slice().len() as u8 | (SQUEEZED * u8::from(self.squeezed)));
         for surface in self.surfaces.iter() {
             write_surface(&mut out, surface);
         }
@@ -63,7 +65,9 @@ impl State {
             *flag = bits >> bit & 1 == 1;
         }
 
-        let count = usize::from(reader.byte()?);
+        let contacts = reader.byte()?;
+        state.squeezed = contacts & SQUEEZED != 0;
+        let count = usize::from(contacts & !SQUEEZED);
         if count > Surfaces::CAPACITY {
             return Err(DecodeError::damaged(format!("{count} contacts")));
         }

@@ -159,7 +159,7 @@ impl Tick<'_> {
         state.position = travel.position;
         state.velocity = travel.velocity;
         state.eye_lag -= travel.stepped;
-        state.placed = travel.overlapped;
+        state.squeezed = travel.overlapped;
         state.surfaces = travel.known;
         state
             .surfaces

@@ -195,30 +195,29 @@ impl Tick<'_> {
 
     fn read_buttons(&mut self) {
         let state = &mut *self.state;
-        (state.yaw, state.pitch) = (self.command.yaw, self.command.pitch);
+        state.yaw = self.command.yaw;
+        state.pitch = (self.command.pitch).clamp(-State::PITCH_LIMIT, State::PITCH_LIMIT);
         if self.command.jump && !state.jump_held {
             state.since_jump_press = 0.0;
         }
         state.jump_held = self.command.jump;
     }
 
-    /// Frees a body that was put somewhere, and finds its ground. False if it is stuck.
+    /// Frees a body that was put or pressed somewhere, and finds its ground. False if it is stuck.
     fn settle(&mut self) -> bool {
-        if !self.state.placed {
+        if !(self.state.placed || self.state.squeezed) {
             return true;
         }
         let from = self.state.position;
         let searches = !self.state.stuck || self.state.tick.is_multiple_of(SEARCH_INTERVAL);
-        let free = self.mover.recover(from);
-        let free = free.or_else(|| searches.then(|| self.mover.search_for_room(from))?);
-        let Some(free) = free else {
+        let Some(free) = self.mover.free_place(from, !self.state.placed, searches) else {
             self.outcome.got_stuck = !self.state.stuck;
             self.state.stuck = true;
             self.state.velocity = Vec3::ZERO;
             return false;
         };
         self.state.position = free;
-        self.state.placed = false;
+        (self.state.placed, self.state.squeezed) = (false, false);
         self.state.stuck = false;
         self.start_on_ground();
         true

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::scene::Scene;
 use super::volume::{Action, Name, TAG_SLOTS};
 use crate::DecodeError;
 use crate::bytes::{Reader, write_floats};
@@ -12,6 +13,8 @@ const FORMAT_VERSION: u8 = 1;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Touch {
     pub volume: Name,
+    /// Not saved, so a restored touch is of whichever volume has the name.
+    pub serial: Option<u64>,
     /// False until the body's tags pass the volume's filter.
     pub entered: bool,
     /// A pad has launched the body in this visit.
@@ -63,12 +66,17 @@ impl Default for Memory {
 }
 
 impl Memory {
-    /// Forgets tags, kept gravity and everything still to come, but not which volumes hold the body.
-    pub fn clear_effects(&mut self) {
-        *self = Self {
-            touches: std::mem::take(&mut self.touches),
-            ..Self::default()
-        };
+    /// Forgets touches of volumes that have been removed or replaced.
+    pub(super) fn forget_removed(&mut self, scene: &Scene) {
+        self.touches.retain_mut(|touch| {
+            (scene.serial_of(touch.volume))
+                .is_some_and(|serial| *touch.serial.get_or_insert(serial) == serial)
+        });
+    }
+
+    /// The volumes that the body has entered and not left.
+    pub(super) fn entered(&self) -> impl Iterator<Item = &Touch> {
+        self.touches.iter().filter(|touch| touch.entered)
     }
 
     /// Whether a tick that is near no volume leaves this as it is.
@@ -141,6 +149,7 @@ impl Memory {
             touches: read_list(reader, |reader| {
                 Ok(Touch {
                     volume: Name(reader.u64()?),
+                    serial: None,
                     entered: reader.byte()? != 0,
                     launched: reader.byte()? != 0,
                 })

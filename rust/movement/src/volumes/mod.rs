@@ -12,6 +12,7 @@ mod mesh;
 mod pad;
 mod passage;
 mod primitive;
+mod reported;
 mod route;
 mod scene;
 mod shape;

@@ -32,6 +32,8 @@ struct Edge {
 pub(super) struct Scratch {
     pub crossings: Vec<Crossing>,
     pub route: Route,
+    /// The body was put where the route begins.
+    pub began_placed: bool,
     stays: Vec<Stay>,
     edges: Vec<Edge>,
     kicks: Vec<Kick>,
@@ -75,9 +77,6 @@ impl<'a> Passage<'a> {
     /// Returns whether the body was teleported.
     pub fn run(mut self, scene: &mut Scene, host: &mut impl Host, finder: &mut Finder) -> bool {
         self.memory.passed_push = Vec3::ZERO;
-        self.memory
-            .touches
-            .retain(|touch| scene.find(touch.volume).is_some());
         self.scratch.taken.clear();
         self.scratch.new_pushes.clear();
         loop {
@@ -201,6 +200,7 @@ impl<'a> Passage<'a> {
         if edge.meets {
             self.memory.touches.push(Touch {
                 volume: volume.name,
+                serial: Some(volume.serial),
                 entered: false,
                 launched: false,
             });

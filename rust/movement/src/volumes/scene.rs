@@ -13,7 +13,7 @@ const LOOK_AHEAD: f32 = 4.0;
 /// The tree is rebalanced after this many moves for each volume in it.
 const MOVES_PER_REBUILD: usize = 32;
 
-/// Revisions are unique among scenes, so a body that changes world needs no telling.
+/// Revisions and serials are unique among scenes, so a body that changes world needs no telling.
 static NEXT_REVISION: AtomicU64 = AtomicU64::new(1);
 
 /// A volume's place in its scene. It is given out again once the volume is removed.
@@ -52,6 +52,7 @@ impl Scene {
         });
         self.volumes[id] = Some(Volume {
             name,
+            serial: NEXT_REVISION.fetch_add(1, Ordering::Relaxed),
             shapes: Vec::new(),
             bounds: Bounds::EMPTY,
             settings: Settings::default(),
@@ -122,6 +123,10 @@ impl Scene {
             .binary_search_by_key(&name, |entry| entry.0)
             .ok()?;
         Some(self.names[index].1)
+    }
+
+    pub(super) fn serial_of(&self, name: Name) -> Option<u64> {
+        Some(self.get(self.find(name)?)?.serial)
     }
 
     /// The volumes whose bounds touch `region`, in no fixed order.

@@ -7,6 +7,7 @@ use super::medium::{self, Stance};
 use super::memory::Memory;
 use super::passage::{Passage, Scratch};
 use super::primitive::Primitive;
+use super::reported::Reported;
 use super::route::Probe;
 use super::scene::{Neighborhood, Scene, VolumeId};
 use crate::{Hull, Outcome, State, Surroundings, TickInput, Tuning};
@@ -25,6 +26,8 @@ pub trait Host {
 pub struct Travel<'a> {
     pub input: &'a TickInput<'a>,
     pub outcome: &'a Outcome,
+    /// Nobody will hear of its crossings, as in a resimulated tick.
+    pub is_silent: bool,
 }
 
 /// A body's entry into a volume, or its exit.
@@ -32,6 +35,8 @@ pub struct Travel<'a> {
 pub struct Crossing {
     pub volume: VolumeId,
     pub entered: bool,
+    /// False if the body was put in or out, or the volume was switched off.
+    pub travelled: bool,
     /// The share of the tick that had passed.
     pub fraction: f32,
 }
@@ -93,6 +98,7 @@ impl Finder {
 #[derive(Debug, Default)]
 pub struct Tracker {
     pub memory: Memory,
+    reported: Reported,
     finder: Finder,
     scratch: Scratch,
     /// Whether the tick began with the short hull.
@@ -110,6 +116,8 @@ impl Tracker {
         tuning: &Tuning,
     ) -> Surroundings {
         self.began_crouched = state.is_crouching();
+        self.scratch.began_placed = state.placed;
+        self.memory.forget_removed(scene);
         let feet = state.position;
         let stance = Stance {
             feet,
@@ -140,6 +148,9 @@ impl Tracker {
         state: &mut State,
     ) -> bool {
         self.scratch.crossings.clear();
+        if !travel.is_silent {
+            (self.reported).catch_up(scene, &self.memory, &mut self.scratch.crossings);
+        }
         let hull = state.hull(travel.input.hull, travel.input.tuning);
         if self.memory.is_settled() {
             let feet = Bounds::around(
@@ -157,11 +168,21 @@ impl Tracker {
         }
         let stood_up = self.began_crouched && !state.is_crouching();
         self.scratch.route.trace(travel, state, stood_up);
-        Passage::new(travel.input, state, &mut self.memory, &mut self.scratch).run(
-            scene,
-            host,
-            &mut self.finder,
-        )
+        let passage = Passage::new(travel.input, state, &mut self.memory, &mut self.scratch);
+        let teleported = passage.run(scene, host, &mut self.finder);
+        if !travel.is_silent {
+            self.reported.follow(&self.memory);
+        }
+        teleported
+    }
+
+    /// The volumes that the body is in.
+    pub fn volumes<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = VolumeId> {
+        let entered = self.memory.entered();
+        let present = entered.filter(|touch| {
+            (touch.serial).is_none_or(|serial| scene.serial_of(touch.volume) == Some(serial))
+        });
+        present.filter_map(|touch| scene.find(touch.volume))
     }
 
     /// The last tick's crossings, in the order in which they happened.

@@ -113,6 +113,8 @@ impl Settings {
 pub(super) struct Volume {
     /// Stands for the volume in saved state.
     pub name: Name,
+    /// Tells it from an earlier volume of the same name.
+    pub serial: u64,
     pub shapes: Vec<Shape>,
     pub bounds: Bounds,
     pub settings: Settings,

@@ -1,5 +1,5 @@
 use surf_movement::runs::{
-    Conditions, Crossing, RunTimes, Timer, TimerEvent, Zone, best_key, format_difference,
+    Conditions, Crossing, Ending, RunTimes, Timer, TimerEvent, Zone, best_key, format_difference,
     format_time,
 };
 
@@ -7,12 +7,21 @@ const QUARTERS: Conditions = Conditions {
     tuning: 1,
     tick_length: 0.25,
 };
+const MOVING: Ending = Ending {
+    in_start: false,
+    settled: false,
+};
+const SETTLED: Ending = Ending {
+    settled: true,
+    ..MOVING
+};
 
 fn enter(zone: Zone, fraction: f64) -> Crossing {
     Crossing {
         zone,
         track: String::new(),
         entered: true,
+        travelled: true,
         fraction,
     }
 }
@@ -26,14 +35,14 @@ fn leave_start(fraction: f64) -> Crossing {
 
 fn at_start() -> Timer {
     let mut timer = Timer::default();
-    timer.tick(QUARTERS, &[enter(Zone::Start, 0.0)], true);
+    timer.tick(QUARTERS, &[enter(Zone::Start, 0.0)], SETTLED);
     timer
 }
 
 fn running() -> Timer {
     let mut timer = at_start();
     assert_eq!(
-        timer.tick(QUARTERS, &[leave_start(0.5)], false),
+        timer.tick(QUARTERS, &[leave_start(0.5)], MOVING),
         [TimerEvent::Started]
     );
     timer
@@ -43,7 +52,7 @@ fn running() -> Timer {
 fn time_is_ticks_plus_fractions() {
     let mut timer = running();
     assert_eq!((timer.times().total, timer.stage()), (0.125, 1));
-    let reached = timer.tick(QUARTERS, &[enter(Zone::Stage(2), 0.25)], false);
+    let reached = timer.tick(QUARTERS, &[enter(Zone::Stage(2), 0.25)], MOVING);
     assert_eq!(
         reached,
         [TimerEvent::StageReached {
@@ -52,7 +61,7 @@ fn time_is_ticks_plus_fractions() {
         }]
     );
     assert_eq!(
-        timer.tick(QUARTERS, &[enter(Zone::Stage(2), 0.0)], false),
+        timer.tick(QUARTERS, &[enter(Zone::Stage(2), 0.0)], MOVING),
         [],
         "only the first touch"
     );
@@ -60,7 +69,7 @@ fn time_is_ticks_plus_fractions() {
         total: 0.8125,
         splits: vec![(2, 0.1875)],
     };
-    let finished = timer.tick(QUARTERS, &[enter(Zone::End, 0.75)], false);
+    let finished = timer.tick(QUARTERS, &[enter(Zone::End, 0.75)], MOVING);
     assert_eq!(
         finished,
         [TimerEvent::Finished {
@@ -68,7 +77,7 @@ fn time_is_ticks_plus_fractions() {
             practice: false
         }]
     );
-    assert_eq!(timer.tick(QUARTERS, &[enter(Zone::End, 0.0)], false), []);
+    assert_eq!(timer.tick(QUARTERS, &[enter(Zone::End, 0.0)], MOVING), []);
     assert_eq!((timer.times().total, timer.stage()), (0.8125, 2));
 }
 
@@ -78,7 +87,7 @@ fn a_whole_run_may_fit_in_one_tick() {
     timer.tick(
         QUARTERS,
         &[leave_start(0.25), enter(Zone::End, 0.75)],
-        false,
+        MOVING,
     );
     assert_eq!(timer.times().total, 0.125);
 }
@@ -90,7 +99,7 @@ fn only_the_track_that_was_started_counts() {
         ..enter(Zone::End, 0.0)
     };
     let mut timer = running();
-    assert_eq!(timer.tick(QUARTERS, &[bonus_end], false), []);
+    assert_eq!(timer.tick(QUARTERS, &[bonus_end], MOVING), []);
     assert!(timer.is_running());
 }
 
@@ -98,17 +107,32 @@ fn only_the_track_that_was_started_counts() {
 fn going_back_to_the_start_cancels() {
     let mut timer = running();
     assert_eq!(
-        timer.tick(QUARTERS, &[enter(Zone::Start, 0.5)], false),
+        timer.tick(QUARTERS, &[enter(Zone::Start, 0.5)], MOVING),
         [TimerEvent::Canceled]
     );
     assert_eq!((timer.times().total, timer.stage()), (0.0, 0));
 }
 
 #[test]
-fn respawning_out_of_the_start_zone_starts_nothing() {
+fn being_put_out_of_the_start_zone_starts_nothing() {
+    let put_out = Crossing {
+        travelled: false,
+        ..leave_start(0.0)
+    };
+    assert_eq!(at_start().tick(QUARTERS, &[put_out], MOVING), []);
+}
+
+#[test]
+fn a_run_starts_on_leaving_the_last_start_zone() {
     let mut timer = at_start();
-    assert_eq!(timer.respawn(), None);
-    assert_eq!(timer.tick(QUARTERS, &[leave_start(0.0)], false), []);
+    let in_another = Ending {
+        in_start: true,
+        ..MOVING
+    };
+    assert_eq!(timer.tick(QUARTERS, &[leave_start(0.5)], in_another), []);
+    let both = [leave_start(0.25), leave_start(0.5)];
+    assert_eq!(timer.tick(QUARTERS, &both, MOVING), [TimerEvent::Started]);
+    assert_eq!(timer.times().total, 0.125);
 }
 
 #[test]
@@ -124,7 +148,7 @@ fn other_conditions_make_a_run_practice_and_keep_its_time() {
     for conditions in [retuned, slowed] {
         let mut timer = running();
         assert!(!timer.is_practice());
-        timer.tick(conditions, &[], false);
+        timer.tick(conditions, &[], MOVING);
         assert!(timer.is_practice());
         assert_eq!(timer.times().total, 0.125 + conditions.tick_length);
     }
@@ -134,13 +158,13 @@ fn other_conditions_make_a_run_practice_and_keep_its_time() {
 fn practice_lasts_until_the_body_settles_at_the_start_or_respawns() {
     let mut timer = at_start();
     timer.mark_practice();
-    timer.tick(QUARTERS, &[leave_start(0.0)], true);
-    timer.tick(QUARTERS, &[enter(Zone::Start, 0.0)], false);
+    timer.tick(QUARTERS, &[leave_start(0.0)], SETTLED);
+    timer.tick(QUARTERS, &[enter(Zone::Start, 0.0)], MOVING);
     assert!(
         timer.is_practice(),
         "flying through the start keeps the mark"
     );
-    timer.tick(QUARTERS, &[], true);
+    timer.tick(QUARTERS, &[], SETTLED);
     assert!(!timer.is_practice());
 
     let mut timer = running();

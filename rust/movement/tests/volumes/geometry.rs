@@ -317,7 +317,8 @@ fn the_index_finds_volumes_that_are_added_moved_and_removed() {
             rig.state.teleport(point(&mut rng, 30.0).round());
         }
         rig.tracker.memory = Default::default();
-        let mut found: Vec<_> = rig.run(1).iter().map(|crossing| crossing.volume).collect();
+        rig.step();
+        let mut found: Vec<_> = rig.tracker.volumes(&rig.scene).collect();
         let reaches = |center: Vec3| {
             (rig.state.position + Vec3::Y - center)
                 .abs()

@@ -101,6 +101,7 @@ impl Rig {
         let travel = Travel {
             input: &input,
             outcome: &outcome,
+            is_silent: false,
         };
         self.teleports +=
             u32::from(

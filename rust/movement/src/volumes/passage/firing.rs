@@ -26,7 +26,7 @@ pub(super) enum Kick {
 
 impl Passage<'_> {
     pub(super) fn enter(&mut self, id: VolumeId, volume: &Volume) {
-        self.report(id, true);
+        self.report(id, volume, true);
         match volume.settings.behavior {
             Behavior::Impulse(change) => self.scratch.kicks.push(Kick::Add(change)),
             Behavior::Gravity { scale, kept: true } => self.memory.gravity_scale = scale,
@@ -57,14 +57,13 @@ impl Passage<'_> {
     }
 
     pub(super) fn exit(&mut self, id: VolumeId, volume: &Volume) {
-        self.report(id, false);
+        self.report(id, volume, false);
         match volume.settings.behavior {
             Behavior::Push(push) if self.scratch.new_pushes.contains(&id) => {
                 self.scratch.new_pushes.retain(|new| *new != id);
                 self.memory.passed_push += bounded(push);
             }
-            // A body that was put outside, as by a checkpoint, has not run out.
-            Behavior::ExitSpeedLimit(limit) if self.now.progress > 0.0 => {
+            Behavior::ExitSpeedLimit(limit) if self.has_travelled(volume) => {
                 self.scratch.kicks.push(Kick::LimitHorizontal(limit))
             }
             _ => {}
@@ -112,10 +111,17 @@ impl Passage<'_> {
         });
     }
 
-    fn report(&mut self, volume: VolumeId, entered: bool) {
+    /// Whether the body's own motion or a teleport volume, and not a script, led to this crossing.
+    fn has_travelled(&self, volume: &Volume) -> bool {
+        let was_put = self.scratch.began_placed && self.scratch.taken.is_empty();
+        volume.settings.active && (self.now.progress > 0.0 || !was_put)
+    }
+
+    fn report(&mut self, id: VolumeId, volume: &Volume, entered: bool) {
         self.scratch.crossings.push(Crossing {
-            volume,
+            volume: id,
             entered,
+            travelled: self.has_travelled(volume),
             fraction: self.now.fraction,
         });
     }
@@ -171,7 +177,7 @@ impl Passage<'_> {
 
     /// Spends the waiting kicks on a velocity.
     pub(super) fn kicked(&mut self, scene: &Scene, feet: Vec3, velocity: Vec3) -> Vec3 {
-        let entered = self.memory.touches.iter().filter(|touch| touch.entered);
+        let entered = self.memory.entered();
         let around = entered.filter_map(|touch| scene.get(scene.find(touch.volume)?));
         let gravity = self.input.tuning.gravity * gravity_scale(around, |_| true, self.memory);
         self.scratch
