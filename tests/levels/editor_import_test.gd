@@ -74,6 +74,21 @@ func imported(file: String) -> Node3D:
 	return level
 
 
+func test_an_editor_that_finds_the_addon_by_itself_imports_levels() -> void:
+	create_project()
+	DirAccess.remove_absolute(PROJECT + ".godot/extension_list.cfg")
+	Text.save(PROJECT + "first.map", Text.entity("worldspawn", {}, Text.brush(cube)))
+	var folder := ProjectSettings.globalize_path(PROJECT)
+	var arguments := ["--headless", "--editor", "--quit-after", "20000", "--path", folder]
+	var editor := OS.create_process(OS.get_executable_path(), arguments)
+	while (
+		OS.is_process_running(editor) and not FileAccess.file_exists(PROJECT + "first.map.import")
+	):
+		OS.delay_msec(100)
+	OS.kill(editor)
+	check(FileAccess.file_exists(PROJECT + "first.map.import"), "imported in the first run")
+
+
 func test_the_editor_imports_reimports_and_gives_way_to_other_importers() -> void:
 	create_project()
 	var boost := ["OnEndTouch", "!activator,AddOutput,basevelocity 0 0 800,0,-1"]

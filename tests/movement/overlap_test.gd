@@ -38,6 +38,18 @@ func test_a_body_inside_a_mesh_floor_ends_on_top():
 	check(rig().place(below).run(5).position.y < below.y, "an open one overhead lifts nobody")
 
 
+func test_a_bare_node_added_with_a_thick_csg_floor_ends_on_top():
+	var slab := CSGBox3D.new()
+	slab.size = Vector3(20, 3, 20)
+	slab.use_collision = true
+	var body := SurfCharacterBody3D.new()
+	stage.add_child(slab)
+	stage.add_child(body)
+	for frame in 10:
+		await get_tree().physics_frame
+	check_near(body.position, Vector3.UP * 1.5, SKIN * UNIT)
+
+
 func test_two_bodies_on_one_spot_part_and_stay():
 	Shapes.ground(stage)
 	var pair := [rig(), rig()]

@@ -4,9 +4,7 @@
 mod gltf_collision;
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{
-    EditorImportPlugin, EditorInterface, EditorPlugin, Engine, GDScript, IEditorPlugin,
-};
+use godot::classes::{EditorImportPlugin, EditorInterface, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
 use gltf_collision::SurfGltfCollisionPlugin;
@@ -43,10 +41,10 @@ impl IEditorPlugin for SurfImportPlugin {
 /// over the levels.
 fn scan_again_if_late() {
     let files = EditorInterface::singleton().get_resource_filesystem();
-    if let Some(mut files) = files.filter(|_| Engine::singleton().get_process_frames() > 0) {
-        let scan = Callable::from_object_method(&files, "scan");
+    if let Some(mut files) = files.filter(|files| files.is_node_ready()) {
+        let scan = Callable::from_object_method(&files, "scan").unbind(1);
         let once_later = ConnectFlags::DEFERRED | ConnectFlags::ONE_SHOT;
-        if files.is_scanning() && !files.is_connected("sources_changed", &scan) {
+        if files.is_scanning() {
             files.connect_flags("sources_changed", &scan, once_later);
         }
     }

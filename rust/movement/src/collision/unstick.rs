@@ -22,10 +22,7 @@ impl Mover<'_> {
         squeezed: bool,
         thorough: bool,
     ) -> Option<Vec3> {
-        let start = match squeezed {
-            true => feet,
-            false => self.top_of_enclosing_mesh(feet).unwrap_or(feet),
-        };
+        let start = self.top_of_enclosing_mesh(feet).unwrap_or(feet);
         let recovered = self.recover(start);
         if let Some(place) = recovered.filter(|place| !squeezed || self.sees(feet, *place)) {
             return Some(place);

@@ -205,6 +205,8 @@ impl Tick<'_> {
 
     /// Frees a body that was put or pressed somewhere, and finds its ground. False if it is stuck.
     fn settle(&mut self) -> bool {
+        // A level that is added with the body may be solid only a frame later, as CSG is.
+        self.state.placed |= self.state.tick == 1 && !self.state.is_grounded();
         if !(self.state.placed || self.state.squeezed) {
             return true;
         }
