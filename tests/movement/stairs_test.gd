@@ -62,6 +62,41 @@ func test_stairs_up_and_down_keep_speed_and_smooth_the_eye():
 				check_near(walker.position.y, 96 if is_up else 0, SKIN, label)
 
 
+func turned_stairs(turn: Basis, rise: float, tread: float, as_mesh: bool) -> void:
+	Shapes.ground(stage)
+	for i in 10:
+		var step := BoxMesh.new()
+		step.size = Vector3(30, rise, 20)
+		var shape: Shape3D = step.create_trimesh_shape() if as_mesh else BoxShape3D.new()
+		if not as_mesh:
+			shape.size = step.size
+		var at := turn * Vector3(0, rise * (i + 0.5), -12 - tread * i)
+		Shapes.add(stage, shape).transform = Transform3D(turn, at)
+
+
+func test_stairs_at_any_angle_keep_the_speed_and_the_ground():
+	var random := RandomNumberGenerator.new()
+	random.seed = 4
+	for trial in 40:
+		var yaw := random.randf() * TAU
+		var rise := random.randf_range(0.1, 0.4)
+		var tread := random.randf_range(0.25, 0.5)
+		# On these, an engine's sweep misses a step that the hull grazes.
+		if trial not in [5, 21, 36, 37]:
+			continue
+		var turn := Basis(Vector3.UP, yaw)
+		await rebuild(turned_stairs.bind(turn, rise, tread, trial % 2 == 0))
+		var top := turn * Vector3(0, 10 * rise, -4 - 10 * tread) / UNIT
+		for hull in ["box", "capsule"]:
+			for heading in [0.0, -0.9, PI, PI - 0.9]:
+				var walker: Rig = rig("source_surf", hull).hold(Rig.FORWARD, yaw + heading)
+				walker.delta = 1.0 / 66.0
+				var ahead := Vector3.FORWARD.rotated(Vector3.UP, yaw + heading)
+				walker.place(top if heading > 1 else Vector3.ZERO, ahead * 260)
+				var fault := func(): return not walker.body.is_grounded() or walker.speed < 259
+				check_equal(walker.ticks_until(fault, 110), -1, str([trial, hull, heading]))
+
+
 func test_a_step_into_a_doorway_of_the_hulls_own_height():
 	Shapes.ground(stage)
 	Shapes.box(stage, Vector3(-99, 0, -40), Vector3(99, 8, -300))

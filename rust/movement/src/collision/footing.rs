@@ -31,17 +31,23 @@ impl Mover<'_> {
             return Some((ground, ground.drop(&self.hull, feet)));
         }
 
-        let (below, drop) = self.probe(feet, Vec3::NEG_Y, reach)?;
+        let far = self.hull.size.max_element();
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let corners = corners.map(|(x, z)| Vec3::new(x, 0.0, z) * far);
+        let found = self.probe(feet, Vec3::NEG_Y, reach);
+        let found =
+            found.filter(|(below, drop)| !self.is_walkable(below) || *drop <= reach + TOUCHING);
+        let Some((below, drop)) = found else {
+            // A sweep that grazes a riser can miss the tread below, so a walker looks again.
+            return likely.and_then(|_| self.highest_tread(feet, reach, &corners));
+        };
         if self.is_walkable(&below) {
-            return (drop <= reach + TOUCHING).then_some((below, drop));
+            return found;
         }
         known.remember(below);
 
         // Part of the hull rests on something steep, but another part may be over a floor.
-        let far = self.hull.size.max_element();
         let behind_edge = below.point - feet - below.normal * NOSING;
-        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
-        let corners = corners.map(|(x, z)| Vec3::new(x, 0.0, z) * far);
         let (ground, floor_drop) = self
             .highest_tread(feet, reach, &[behind_edge])
             .or_else(|| self.highest_tread(feet, reach, &corners))?;

@@ -13,13 +13,18 @@ const PROGRESS: f32 = 1e-4;
 impl Mover<'_> {
     /// Slides, and takes a step instead if that gets further.
     pub(crate) fn travel(&mut self, travel: &mut Travel, steps_in_air: bool) {
-        let start = *travel;
+        let mut start = *travel;
         self.slide(travel);
         let walking = start.footing.is_some();
         if self.tuning.step_height <= 0.0 || !(walking || steps_in_air) {
             return;
         }
         let met = travel.met;
+        if walking && travel.overlapped && met.iter().any(|met| !self.is_walkable(met)) {
+            // A sweep let the hull into the riser, and it could not be lifted from there.
+            let back = self.recover(start.position).unwrap_or(start.position) - start.position;
+            start.shift(back + back.normalize_or_zero() * self.hull.skin());
+        }
         for riser in met.iter() {
             let is_ridden = !walking && riser.is_ramp() && !self.is_nosing(&start, riser);
             if self.is_walkable(riser) || is_ridden || self.is_wall(start.position, riser) {

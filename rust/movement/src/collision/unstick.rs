@@ -55,7 +55,7 @@ impl Mover<'_> {
     }
 
     /// The place to which the world's own recovery leads, if it is free.
-    fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
+    pub(super) fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
         for _ in 0..RECOVERIES {
             let Some(recovery) = self.overlap(feet) else {
                 return Some(feet);
