@@ -11,7 +11,6 @@ func _ready() -> void:
 	await get_tree().process_frame
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
-	_save_scene()
 	EditorInterface.open_scene_from_path(SCENE)
 	await _wait(DOCK_DELAY)
 	var scene := EditorInterface.get_edited_scene_root()
@@ -28,48 +27,6 @@ func _ready() -> void:
 			seen.help[type] = await _help(type)
 	FileAccess.open("res://seen.bin", FileAccess.WRITE).store_var(seen)
 	get_tree().quit()
-
-
-func _save_scene() -> void:
-	var scene := Node3D.new()
-	scene.name = "Scene"
-	_add(scene, SurfRunTimer.new(), "LostTimer")
-	_add(_add_body(scene, "Bare"), SurfRunTimer.new(), "Timer")
-	_add_body(scene, "Scaled").scale *= 2.0
-	_add_body(scene, "Rolled").rotation.z = 0.5
-	_add_body(scene, "Turned").rotation = Vector3(0.5, 2.0, 0.0)
-	_add_body(scene, "Box", [BoxShape3D.new()])
-	_add_body(scene, "Sphere", [SphereShape3D.new()])
-	_add_body(scene, "Cylinder", [CylinderShape3D.new()], 1.0)
-	_add_body(scene, "Sunk", [CapsuleShape3D.new()], 0.0)
-	_add_body(scene, "Two", [BoxShape3D.new(), BoxShape3D.new()])
-	_add(scene, SurfVolume3D.new(), "Empty")
-	_add_shapes(_add(scene, SurfTeleport3D.new(), "Nowhere"), [BoxShape3D.new()])
-	var pad := _add_shapes(_add(scene, SurfJumpPad3D.new(), "LowPad"), [BoxShape3D.new()])
-	pad.target = scene.get_node("Bare")
-	var packed := PackedScene.new()
-	packed.pack(scene)
-	ResourceSaver.save(packed, SCENE)
-	scene.free()
-
-
-func _add_body(scene: Node, title: String, shapes := [], height := 0.5) -> Node3D:
-	return _add_shapes(_add(scene, SurfCharacterBody3D.new(), title), shapes, height)
-
-
-func _add_shapes(body: Node3D, shapes: Array, height := 0.5) -> Node3D:
-	for shape: Shape3D in shapes:
-		var child := _add(body, CollisionShape3D.new(), "Shape")
-		child.shape = shape
-		child.position.y = height
-	return body
-
-
-func _add(parent: Node, node: Node, title: String) -> Node:
-	node.name = title
-	parent.add_child(node, true)
-	node.owner = parent.owner if parent.owner else parent
-	return node
 
 
 ## The tooltips of the Scene dock's warning icons, by node name.
@@ -89,9 +46,12 @@ func _warnings() -> Dictionary:
 
 func _help(type: String) -> String:
 	EditorInterface.get_script_editor().goto_help("class_name:" + type)
-	await _wait(0.0)
 	var page := EditorInterface.get_script_editor().find_child(type, true, false)
-	return page.get_child(0).get_parsed_text() if page else ""
+	var text: RichTextLabel = page.get_child(0)
+	# Laying out page after page on threads can crash Godot.
+	text.threaded = false
+	await _wait(0.0)
+	return text.get_parsed_text()
 
 
 func _wait(seconds: float) -> void:

@@ -1,6 +1,7 @@
 extends "res://tests/support/suite.gd"
 ## What a designer sees. Only a real editor shows warnings and help, so editor_probe.gd runs in one.
 
+const MistakesScene := preload("mistakes_scene.gd")
 const PROJECT := "user://editor_project/"
 const EXTENSION := "res://addons/surf/surf.gdextension"
 ## gdext loses the help of a property named by a Rust keyword, so its class describes it.
@@ -75,6 +76,7 @@ func _run_editor(engine: String) -> Dictionary:
 	)
 	_write(".godot/extension_list.cfg", "res://surf.gdextension\n")
 	_write("project.godot", "config_version=5\n")
+	MistakesScene.save(PROJECT + "scene.tscn")
 	# Godot shows no extension's help on the run that builds its help cache.
 	_run_godot(["--import"])
 	_write("project.godot", SETTINGS % engine)
@@ -89,7 +91,8 @@ func _run_editor(engine: String) -> Dictionary:
 func _run_godot(arguments: Array) -> void:
 	arguments += ["--headless", "--path", ProjectSettings.globalize_path(PROJECT)]
 	var output := []
-	check_equal(OS.execute(OS.get_executable_path(), arguments, output, true), 0, "exit code")
+	var code := OS.execute(OS.get_executable_path(), arguments, output, true)
+	check_equal(code, 0, "the exit code of %s, after %s" % [arguments, output[0].right(3000)])
 	for level in ["ERROR", "WARNING"]:
 		var at: int = output[0].find(level)
 		check(at < 0, output[0].substr(at, 1000))

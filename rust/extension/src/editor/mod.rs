@@ -1,10 +1,10 @@
 //! What runs only in the editor. Godot starts an extension's plugins itself, so there is nothing to
 //! enable.
 
+mod first_scan;
 mod gltf_collision;
 
-use godot::classes::object::ConnectFlags;
-use godot::classes::{EditorImportPlugin, EditorInterface, EditorPlugin, GDScript, IEditorPlugin};
+use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
 use gltf_collision::SurfGltfCollisionPlugin;
@@ -26,26 +26,13 @@ impl IEditorPlugin for SurfImportPlugin {
         self.base_mut().add_import_plugin(&levels);
         self.base_mut().add_scene_post_import_plugin(&gltf);
         self.importers = Some((levels, gltf));
-        scan_again_if_late();
+        first_scan::import_missed_levels();
     }
 
     fn exit_tree(&mut self) {
         if let Some((levels, gltf)) = self.importers.take() {
             self.base_mut().remove_import_plugin(&levels);
             self.base_mut().remove_scene_post_import_plugin(&gltf);
-        }
-    }
-}
-
-/// With no `.godot` folder, the editor finds the extension during its first scan, which then passes
-/// over the levels.
-fn scan_again_if_late() {
-    let files = EditorInterface::singleton().get_resource_filesystem();
-    if let Some(mut files) = files.filter(|files| files.is_node_ready()) {
-        let scan = Callable::from_object_method(&files, "scan").unbind(1);
-        let once_later = ConnectFlags::DEFERRED | ConnectFlags::ONE_SHOT;
-        if files.is_scanning() {
-            files.connect_flags("sources_changed", &scan, once_later);
         }
     }
 }

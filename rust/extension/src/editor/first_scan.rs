@@ -1,0 +1,45 @@
+//! With no `.godot` folder, the editor finds the extension in the middle of its first scan, which
+//! then passes over the levels.
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{DirAccess, EditorFileSystemDirectory, EditorInterface};
+use godot::prelude::*;
+
+pub(super) fn import_missed_levels() {
+    let files = EditorInterface::singleton().get_resource_filesystem();
+    // In an ordinary start, plugins come before the editor is ready.
+    let Some(mut files) = files.filter(|files| files.is_node_ready() && files.is_scanning()) else {
+        return;
+    };
+    let import = Callable::from_fn("import_missed_surf_levels", |_| {
+        import_now();
+    });
+    files.connect_flags("sources_changed", &import, ConnectFlags::ONE_SHOT);
+}
+
+/// Not by a second scan, which `--import` would not wait for.
+fn import_now() -> Option<()> {
+    let mut files = EditorInterface::singleton().get_resource_filesystem()?;
+    let mut missed = PackedStringArray::new();
+    find_missed(files.get_filesystem()?, &mut missed);
+    if !missed.is_empty() {
+        (missed.as_slice().iter()).for_each(|path| files.update_file(path));
+        files.reimport_files(&missed);
+    }
+    Some(())
+}
+
+fn find_missed(folder: Gd<EditorFileSystemDirectory>, missed: &mut PackedStringArray) {
+    let path = folder.get_path();
+    for name in DirAccess::get_files_at(&path).as_slice() {
+        let extension = name.get_extension().to_lower();
+        if (extension == "map" || extension == "vmf") && folder.find_file_index(name) < 0 {
+            missed.push(&path.path_join(name));
+        }
+    }
+    for index in 0..folder.get_subdir_count() {
+        if let Some(below) = folder.get_subdir(index) {
+            find_missed(below, missed);
+        }
+    }
+}
