@@ -6,6 +6,7 @@ signal preset_requested(preset: String)
 
 const Block := preload("block.gd")
 const Launcher := preload("launcher.gd")
+const Overlay := preload("overlay.gd")
 const Station := preload("station.gd")
 
 var _player: SurfCharacterBody3D
@@ -28,6 +29,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 func welcome(player: SurfCharacterBody3D) -> void:
 	_player = player
 	launcher.player = player
+	add_child(Overlay.new(player))
 	player.stepped.connect(_fit_stations.unbind(2))
 	_fit_stations()
 

@@ -2,39 +2,64 @@ extends "res://tests/bench/tick_timing.gd"
 ## How a tick's cost and memory grow with bodies, time and triangles.
 
 const SPACING := 120.0
+const FRAMES := 40
 
 
 ## Walkers in a square, all on the default layer so that the engine must keep them apart.
-func crowd(count: int) -> Array:
-	var rigs := []
+func crowd(count: int, is_plain: bool) -> Array:
+	await rebuild(func(): Shapes.ground(stage))
+	var bodies := []
 	for i in count:
-		var walker := rig()
-		walker.body.collision_layer = 1
-		rigs.append(walker.stand(Vector3(i % 32 - 16, 0, (i >> 5) - 16) * SPACING))
+		var walker: Rig = rig().stand(Vector3(i % 32 - 16, 0, (i >> 5) - 16) * SPACING)
+		var body: CharacterBody3D = plain_body(walker) if is_plain else walker.body
+		body.position = walker.body.position
+		body.collision_layer = 1
+		bodies.append(body)
+		if is_plain:
+			walker.body.free()
 	await settle()
-	return rigs
+	return bodies
 
 
-## Microseconds a tick, going to and fro.
-func time_crowd(rigs: Array, ticks: int) -> float:
-	for walker: Rig in rigs:
-		walker.hold(Rig.FORWARD, PI - walker.command.yaw)
-	return float(time_rigs(rigs, ticks)) / (rigs.size() * ticks)
+## Microseconds a body, for one physics frame in which each walks a tick.
+func time_frame(bodies: Array, command: SurfCommand) -> float:
+	await get_tree().physics_frame
+	var velocity := Vector3(0, -20.0 / 60.0, -6.6 * cos(command.yaw))
+	var began := Time.get_ticks_usec()
+	if bodies[0] is SurfCharacterBody3D:
+		for body: SurfCharacterBody3D in bodies:
+			body.step(command, 1.0 / 60.0)
+	else:
+		for body: CharacterBody3D in bodies:
+			body.velocity = velocity
+			body.move_and_slide()
+	return float(Time.get_ticks_usec() - began) / bodies.size()
+
+
+## The median frame, going to and fro.
+func time_crowd(count: int, is_plain: bool) -> float:
+	var bodies := await crowd(count, is_plain)
+	var command := SurfCommand.new()
+	command.move = Rig.FORWARD
+	var times := []
+	for frame in FRAMES:
+		command.yaw = PI * int(frame % 20 < 10)
+		times.append(await time_frame(bodies, command))
+	times.sort()
+	return times[FRAMES >> 1]
+
+
+func crowding(is_plain: bool) -> float:
+	var best := Vector2.INF
+	for i in 5:
+		best.x = minf(best.x, await time_crowd(1000, is_plain))
+		best.y = minf(best.y, await time_crowd(10, is_plain))
+	return best.x / best.y
 
 
 func bench_cost_per_body() -> void:
-	var few := INF
-	var many := INF
-	for i in 5:
-		await rebuild(func(): Shapes.ground(stage))
-		var rigs := await crowd(10)
-		for repeat in 4:
-			few = minf(few, time_crowd(rigs, 200))
-		await rebuild(func(): Shapes.ground(stage))
-		rigs = await crowd(1000)
-		for repeat in 4:
-			many = minf(many, time_crowd(rigs, 2))
-	report("a tick among 1,000 bodies : among 10", many / few, 1.2)
+	report("a tick among 1,000 bodies : among 10", await crowding(false), 1.2)
+	report("the same for bare move_and_slide", await crowding(true))
 
 
 ## The engine's own count misses Rust's allocations, so the process's size is used where known.

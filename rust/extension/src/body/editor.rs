@@ -9,7 +9,7 @@ use surf_movement::{Hull, HullShape};
 use super::SurfCharacterBody3D;
 use crate::convert::ToGodotVector;
 use crate::runs::physics_engine;
-use crate::world::{PrivateHull, template_hull};
+use crate::world::{PrivateHull, Template};
 
 /// Inherited properties that the simulation sets for itself, by the start of their names.
 const OVERRIDDEN: [&str; 9] = [
@@ -151,7 +151,7 @@ fn new_private_hull(mut body: Gd<CharacterBody3D>) -> PrivateHull {
 }
 
 fn as_template(child: &Gd<Node3D>) -> Option<Hull> {
-    template_hull(&child.clone().try_cast().ok()?)
+    Template::new(child.clone().try_cast().ok()?).hull()
 }
 
 fn stands_on_origin(hull: &Hull, place: &Transform3D) -> bool {

@@ -90,7 +90,7 @@ impl SurfCharacterBody3D {
         let (before, standing) = (simulation.state, simulation.standing);
 
         let (mut state, is_silent) = (before, self.resimulating);
-        let (mut outcome, teleported) = {
+        let (mut outcome, teleported, transform) = {
             // Moving the node may notify it.
             let _reentry = self.base_mut();
             let node_at = undisturbed.then_some(state.position);
@@ -128,7 +128,7 @@ impl SurfCharacterBody3D {
                 .has_connections(&simulation.stepped)
                 .then(|| simulation.stepped.clone()),
         };
-        simulation.seen = Some(body.get_global_transform());
+        simulation.seen = Some(transform);
         simulation.state = state;
         simulation.machinery = Some(machinery);
         simulation.is_ticking = false;
@@ -184,14 +184,14 @@ fn emit(body: &mut Gd<SurfCharacterBody3D>, signal: impl AsArg<StringName>, argu
 
 impl Machinery {
     /// Runs a tick and its volumes, and leaves the node at the result. Also returns whether a volume
-    /// teleported the body.
+    /// teleported the body, and the node's transform.
     fn simulate(
         &mut self,
         body: &mut Gd<CharacterBody3D>,
         state: &mut State,
         input: &TickInput,
         is_silent: bool,
-    ) -> (Outcome, bool) {
+    ) -> (Outcome, bool, Transform3D) {
         let before = *state;
         let outcome = surf_movement::tick(state, input, &mut self.world);
         let travel = Travel {
@@ -207,12 +207,13 @@ impl Machinery {
         }
 
         let hull = state.hull(input.hull, input.tuning);
-        self.world
+        let transform = self
+            .world
             .end_tick(&hull, state.position, state.is_grounded());
         body.set_velocity(state.velocity.to_godot());
         if teleported {
             body.reset_physics_interpolation();
         }
-        (outcome, teleported)
+        (outcome, teleported, transform)
     }
 }

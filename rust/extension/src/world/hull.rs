@@ -1,26 +1,22 @@
 //! The shape that the body really has. A `CollisionShape3D` child is only its template, so that
 //! crouching changes no shared resource.
 
-use glam::Vec3;
-use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CharacterBody3D, CollisionShape3D, CylinderShape3D, Shape3D,
-};
+use godot::classes::{BoxShape3D, CapsuleShape3D, CharacterBody3D, CylinderShape3D, Shape3D};
 use godot::prelude::*;
 use surf_movement::{Hull, HullShape, Tuning};
 
-use crate::convert::{ToGlam, ToGodotVector};
+use super::Template;
+use crate::convert::ToGodotVector;
 
 /// Jolt rounds a shape's edges by its margin, in metres. The hull's must be nearly sharp.
 const SHAPE_MARGIN: f32 = 0.001;
-/// A template smaller than this on any axis, in metres, is ignored.
-const SMALLEST: f32 = 0.01;
 
 pub struct PrivateHull {
     body: Gd<CharacterBody3D>,
     owner: u32,
     current: Option<Hull>,
     /// The body's other shape owners and their nodes, or `None` when the children have changed.
-    templates: Option<Vec<(u32, Option<Gd<CollisionShape3D>>)>>,
+    templates: Option<Vec<(u32, Option<Template>)>>,
 }
 
 impl PrivateHull {
@@ -49,23 +45,24 @@ impl PrivateHull {
                 .into_iter()
                 .map(|id| id as u32);
             let template = |id| {
+                let node = body.shape_owner_get_owner(id);
                 (
                     id,
-                    body.shape_owner_get_owner(id)
-                        .and_then(|node| node.try_cast().ok()),
+                    node.and_then(|node| node.try_cast().ok())
+                        .map(Template::new),
                 )
             };
             owners.filter(|id| *id != private).map(template).collect()
         });
         let mut hull = None;
-        for (id, node) in templates.iter() {
-            if node.as_ref().is_some_and(|node| !node.is_instance_valid()) {
+        for (id, template) in templates {
+            if template.as_ref().is_some_and(Template::is_freed) {
                 continue;
             }
             if !body.is_shape_owner_disabled(*id) {
                 body.shape_owner_set_disabled(*id, true);
             }
-            hull = hull.or_else(|| template_hull(node.as_ref()?));
+            hull = hull.or_else(|| template.as_mut()?.hull());
         }
         hull.unwrap_or_else(|| tuning.hull())
     }
@@ -82,29 +79,6 @@ impl PrivateHull {
         self.body.shape_owner_set_transform(self.owner, place);
         self.body.shape_owner_add_shape(self.owner, &shape);
     }
-}
-
-/// The hull that a child describes, if it is an enabled box, capsule or cylinder.
-pub fn template_hull(node: &Gd<CollisionShape3D>) -> Option<Hull> {
-    let round = |radius: f32, height| Vec3::new(2.0 * radius, height, 2.0 * radius);
-    let shape = node.get_shape().filter(|_| !node.is_disabled())?;
-    let (shape, size) = match shape.try_cast::<BoxShape3D>() {
-        Ok(cuboid) => (HullShape::Box, cuboid.get_size().to_glam()),
-        Err(shape) => match shape.try_cast::<CapsuleShape3D>() {
-            Ok(capsule) => (
-                HullShape::Capsule,
-                round(capsule.get_radius(), capsule.get_height()),
-            ),
-            Err(shape) => {
-                let cylinder = shape.try_cast::<CylinderShape3D>().ok()?;
-                (
-                    HullShape::Cylinder,
-                    round(cylinder.get_radius(), cylinder.get_height()),
-                )
-            }
-        },
-    };
-    (size.is_finite() && size.min_element() >= SMALLEST).then_some(Hull { shape, size })
 }
 
 fn inset_shape(hull: &Hull) -> Gd<Shape3D> {

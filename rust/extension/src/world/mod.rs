@@ -2,6 +2,7 @@
 
 mod hull;
 mod rays;
+mod template;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -13,9 +14,10 @@ use godot::classes::{
     PhysicsTestMotionResult3D,
 };
 use godot::prelude::*;
-pub use hull::{PrivateHull, template_hull};
+pub use hull::PrivateHull;
 use rays::Rays;
 use surf_movement::{Collider, Hit, Hull, Platform, Sweep, Tuning, World};
+pub use template::Template;
 
 use crate::convert::{ToGlam, ToGodotVector};
 
@@ -40,6 +42,8 @@ pub struct GodotWorld {
     result: Gd<PhysicsTestMotionResult3D>,
     /// The skin and slope limit that the engine's own settings were last made for.
     configured: (f32, f32),
+    /// What `move_and_slide` will multiply the velocity by in this tick.
+    engine_delta: f32,
     /// Where the node is, while that is known exactly.
     node_at: Option<Vec3>,
 }
@@ -73,6 +77,7 @@ impl GodotWorld {
             motion,
             result: PhysicsTestMotionResult3D::new_gd(),
             configured: (0.0, 0.0),
+            engine_delta: 0.0,
             node_at: None,
             body,
         }
@@ -87,7 +92,12 @@ impl GodotWorld {
 
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
-        self.rays.expire(self.engine.is_in_physics_frame());
+        let in_physics_frame = self.engine.is_in_physics_frame();
+        self.rays.expire(in_physics_frame);
+        self.engine_delta = match in_physics_frame {
+            true => self.body.get_physics_process_delta_time(),
+            false => self.body.get_process_delta_time(),
+        } as f32;
         self.node_at = node_at;
         let wanted = (hull.skin(), tuning.max_slope_angle);
         if self.configured != wanted {
@@ -101,7 +111,8 @@ impl GodotWorld {
     }
 
     /// Leaves the node at `feet`, with the engine's floor flag agreeing if it is `grounded`.
-    pub fn end_tick(&mut self, hull: &Hull, feet: Vec3, grounded: bool) {
+    /// Returns its transform as it then reads.
+    pub fn end_tick(&mut self, hull: &Hull, feet: Vec3, grounded: bool) -> Transform3D {
         self.hull.resize(hull);
         if grounded && !self.body.is_on_floor() {
             self.place(feet);
@@ -111,9 +122,11 @@ impl GodotWorld {
             }
         }
         // The last move usually ended exactly here.
-        if self.body.get_global_transform() != upright_at(feet) {
-            self.body.set_global_transform(upright_at(feet));
+        if self.body.get_global_transform() == upright_at(feet) {
+            return upright_at(feet);
         }
+        self.body.set_global_transform(upright_at(feet));
+        self.body.get_global_transform()
     }
 
     /// On a step's very edge, the engine's shape is still above the tread below, or meets the edge
@@ -152,21 +165,11 @@ impl GodotWorld {
         };
         (apart.with_y(0.0).length() < hull.skin()).then_some(Vec3::X * side * hull.size.x / 4.0)
     }
-
-    /// The delta by which `move_and_slide` will multiply the velocity.
-    fn engine_delta(&self) -> f32 {
-        let delta = if self.engine.is_in_physics_frame() {
-            self.body.get_physics_process_delta_time()
-        } else {
-            self.body.get_process_delta_time()
-        };
-        delta as f32
-    }
 }
 
 impl World for GodotWorld {
     fn advance(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Sweep {
-        let velocity = motion / self.engine_delta();
+        let velocity = motion / self.engine_delta;
         if !velocity.is_finite() {
             // No time passes in the engine: before its first frame, or at a time scale of 0.
             return self.sweep(hull, from, motion, None);

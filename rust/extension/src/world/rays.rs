@@ -16,6 +16,7 @@ pub struct Rays {
     state: Option<Gd<PhysicsDirectSpaceState3D>>,
     /// A tick's first ray takes in the body's mask and exceptions.
     is_current: bool,
+    mask: Option<u32>,
     exceptions: Vec<(InstanceId, Rid)>,
     /// The result's keys, made once: position, normal, rid.
     keys: [Variant; 3],
@@ -31,6 +32,7 @@ impl Rays {
             space: Rid::Invalid,
             state: None,
             is_current: false,
+            mask: None,
             exceptions: Vec::new(),
             keys: ["position", "normal", "rid"].map(|key| key.to_variant()),
         }
@@ -53,7 +55,10 @@ impl Rays {
             if self.state.is_none() {
                 self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
             }
-            self.query.set_collision_mask(body.get_collision_mask());
+            let mask = body.get_collision_mask();
+            if self.mask.replace(mask) != Some(mask) {
+                self.query.set_collision_mask(mask);
+            }
             self.follow_exceptions(body);
         }
         self.query.set_from(from.to_godot());
