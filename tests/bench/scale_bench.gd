@@ -2,22 +2,28 @@ extends "res://tests/bench/tick_timing.gd"
 ## How a tick's cost and memory grow with bodies, time and triangles.
 
 const SPACING := 120.0
-const FRAMES := 40
+const ROUNDS := 31
+const FRAMES := 11
 
 
-## Walkers in a square, all on the default layer so that the engine must keep them apart.
+## Walkers in a square, in a world of their own and on one layer, so that they could collide.
 func crowd(count: int, is_plain: bool) -> Array:
-	await rebuild(func(): Shapes.ground(stage))
+	var world := SubViewport.new()
+	world.own_world_3d = true
+	stage.add_child(world)
+	Shapes.ground(world)
 	var bodies := []
 	for i in count:
-		var walker: Rig = rig().stand(Vector3(i % 32 - 16, 0, (i >> 5) - 16) * SPACING)
-		var body: CharacterBody3D = plain_body(walker) if is_plain else walker.body
-		body.position = walker.body.position
+		var walker := Rig.new(world)
+		var body: CharacterBody3D = walker.body
+		if is_plain:
+			body = plain_body(walker)
+			walker.body.free()
+			body.reparent(world)
+		body.position = Vector3(i % 32 - 16, 0, (i >> 5) - 16) * SPACING * UNIT
 		body.collision_layer = 1
 		bodies.append(body)
-		if is_plain:
-			walker.body.free()
-	await settle()
+	stage.remove_child(world)
 	return bodies
 
 
@@ -36,25 +42,32 @@ func time_frame(bodies: Array, command: SurfCommand) -> float:
 	return float(Time.get_ticks_usec() - began) / bodies.size()
 
 
-## The median frame, going to and fro.
-func time_crowd(count: int, is_plain: bool) -> float:
-	var bodies := await crowd(count, is_plain)
-	var command := SurfCommand.new()
-	command.move = Rig.FORWARD
+## The median of a few frames, with no other crowd in the tree.
+func time_crowd(bodies: Array, command: SurfCommand) -> float:
+	var world: Node = bodies[0].get_parent()
+	stage.add_child(world)
 	var times := []
 	for frame in FRAMES:
-		command.yaw = PI * int(frame % 20 < 10)
 		times.append(await time_frame(bodies, command))
+	stage.remove_child(world)
 	times.sort()
 	return times[FRAMES >> 1]
 
 
+## The median over alternating rounds, going to and fro.
 func crowding(is_plain: bool) -> float:
-	var best := Vector2.INF
-	for i in 5:
-		best.x = minf(best.x, await time_crowd(1000, is_plain))
-		best.y = minf(best.y, await time_crowd(10, is_plain))
-	return best.x / best.y
+	var many := crowd(1000, is_plain)
+	var few := crowd(10, is_plain)
+	var command := SurfCommand.new()
+	command.move = Rig.FORWARD
+	var ratios := []
+	for i in ROUNDS:
+		command.yaw = PI * (i % 2)
+		ratios.append(await time_crowd(many, command) / await time_crowd(few, command))
+	for bodies: Array in [many, few]:
+		bodies[0].get_parent().free()
+	ratios.sort()
+	return ratios[ROUNDS >> 1]
 
 
 func bench_cost_per_body() -> void:
