@@ -41,7 +41,7 @@ func _ratio(volumes: Node3D) -> float:
 
 
 ## Volumes all around the lane that the body keeps to, the nearest 3 m from it.
-func _crowd() -> Node3D:
+func _crowd(kinds: Array[String]) -> Node3D:
 	var volumes := Node3D.new()
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
@@ -49,7 +49,7 @@ func _crowd() -> Node3D:
 		var side := random.randf_range(4.5, 100) * (1 if index % 2 else -1)
 		var at := Vector3(side, random.randf_range(0, 30), random.randf_range(-150, 50))
 		var volume: Area3D = place(
-			ClassDB.instantiate(KINDS[index % KINDS.size()]), at, box(Vector3.ONE * 2)
+			ClassDB.instantiate(kinds[index % kinds.size()]), at, box(Vector3.ONE * 2)
 		)
 		stage.remove_child(volume)
 		volumes.add_child(volume)
@@ -61,13 +61,16 @@ func bench_volumes_out_of_reach() -> void:
 	solid(Vector3.ZERO, Vector3(2, 60, 300)).transform = Transform3D(
 		Basis(Vector3.BACK, PI / 6), Vector3(-1.5, 60, -100)
 	)
-	var volumes := _crowd()
+	var volumes := _crowd(KINDS)
+	var plain := _crowd(["Area3D"])
 	await settle()
 
 	spawn()
 	command.move = FORWARD
 	run(30)
 	report("walking, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
+	report("the same for plain Area3D nodes", await _ratio(plain))
+	plain.free()
 
 	spawn(Vector3(0, 61, 0))
 	body.velocity = Vector3.FORWARD * 40

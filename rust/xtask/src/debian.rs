@@ -12,11 +12,12 @@ use anyhow::{Context, Result};
 
 use crate::{cache, files, process};
 
-const PACKAGES: &str = "godot godot-template-debug libgl1 libegl1 libgles2 libgl1-mesa-dri \
-    libglx-mesa0 libudev1 patchelf xvfb xdotool";
-const PROGRAMS: [&str; 5] = [
+const PACKAGES: &str = "godot godot-template-debug godot-template-release libgl1 libegl1 \
+    libgles2 libgl1-mesa-dri libglx-mesa0 libudev1 patchelf xvfb xdotool";
+const PROGRAMS: [&str; 6] = [
     "godot",
     "godot-template-debug",
+    "godot-template-release",
     "Xvfb",
     "xdotool",
     "xkbcomp",

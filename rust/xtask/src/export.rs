@@ -14,6 +14,7 @@ const PRESETS: &str = "export_presets.cfg";
 /// Debian installs its Linux templates beside the editor. Its release one logs errors whenever a
 /// child leaves a `Container`, in any project.
 const DEBIAN_TEMPLATE: &str = "godot-template-debug";
+const DEBIAN_RELEASE_TEMPLATE: &str = "godot-template-release";
 
 #[derive(Clone, Copy)]
 pub enum Platform {
@@ -98,10 +99,23 @@ impl Platform {
         })
     }
 
+    /// The template to time, which is never a debug one.
+    pub fn fastest_template(self) -> Result<PathBuf> {
+        let mut template = self.template()?;
+        if template.ends_with(DEBIAN_TEMPLATE) {
+            template.set_file_name(DEBIAN_RELEASE_TEMPLATE);
+        }
+        Ok(template)
+    }
+
     /// Exports an imported scratch project with the sample's presets. Returns its program or page.
     pub fn export(self, project: &Project, folder: &Path) -> Result<PathBuf> {
+        self.export_with(&self.template()?, project, folder)
+    }
+
+    pub fn export_with(self, template: &Path, project: &Project, folder: &Path) -> Result<PathBuf> {
         // A JSON string is also a string in Godot's settings files.
-        let template = serde_json::to_string(&self.template()?)?;
+        let template = serde_json::to_string(template)?;
         let presets = files::read_text(&files::sample().join(PRESETS))?
             .replace(
                 "custom_template/release=\"\"",

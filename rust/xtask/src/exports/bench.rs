@@ -75,7 +75,8 @@ pub fn bench() -> Result<()> {
 
 fn measure(project: &Project, browser: &Browser) -> Result<(Costs, Costs)> {
     let work = files::scratch()?;
-    let program = Platform::Linux.export(project, &work.path().join("linux"))?;
+    let template = Platform::Linux.fastest_template()?;
+    let program = Platform::Linux.export_with(&template, project, &work.path().join("linux"))?;
     Platform::Web.export(project, &work.path().join("web"))?;
     let server = Server::start(&work.path().join("web"), 0)?;
     let (mut native, mut web) = (Costs::default(), Costs::default());
