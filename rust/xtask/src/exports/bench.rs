@@ -15,6 +15,8 @@ use crate::suites::Tally;
 use crate::web::Server;
 
 const LIMIT: f64 = 2.0;
+/// The scene that times the engine alone, for comparison.
+const BASELINE: &str = "move_and_slide";
 /// The two sides take turns, so that a busy spell does not fall on one alone.
 const TURNS: usize = 3;
 
@@ -60,12 +62,16 @@ pub fn bench() -> Result<()> {
                 .get(&scene)
                 .with_context(|| format!("the browser did not time the {scene}"))?;
             let ratio = web / native;
-            let name = format!(
-                "{scene} [{}]: {web:.1} µs in Chromium / {native:.1} µs native = {ratio:.2} (limit {LIMIT:.2})",
+            let figures = format!(
+                "{scene} [{}]: {web:.1} µs in Chromium / {native:.1} µs native = {ratio:.2}",
                 engine.name()
             );
+            if scene == BASELINE {
+                println!("      {figures}");
+                continue;
+            }
             tally.record(
-                &name,
+                &format!("{figures} (limit {LIMIT:.2})"),
                 (ratio <= LIMIT).then_some(()).context("over its limit"),
             );
         }
