@@ -199,13 +199,19 @@ impl SurfCharacterBody3D {
     }
 
     /// Called by the simulation after each tick, before any signal.
-    pub fn after_tick(&mut self, before: &State, tuning: &Tuning, teleported: bool) {
+    pub fn after_tick(
+        &mut self,
+        before: &State,
+        tuning: &Tuning,
+        teleported: bool,
+        physics_frame: Option<u64>,
+    ) {
         self.practice.note_first_tick(before);
         self.history.live_ticks += u64::from(!self.resimulating);
         if teleported {
             self.after_jump_cut();
         } else {
-            self.trail_tick(before, tuning);
+            self.trail_tick(before, tuning, physics_frame);
         }
     }
 

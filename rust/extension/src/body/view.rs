@@ -119,7 +119,7 @@ impl SurfCharacterBody3D {
         self.eyes.trail.behind(view)
     }
 
-    pub(super) fn trail_tick(&mut self, before: &State, tuning: &Tuning) {
+    pub(super) fn trail_tick(&mut self, before: &State, tuning: &Tuning, frame: Option<u64>) {
         let dip_before = self.eyes.dip;
         if !self.resimulating {
             self.eyes.dip = self
@@ -135,7 +135,7 @@ impl SurfCharacterBody3D {
             yaw: turn_between(before.yaw, after.yaw),
             pitch: after.pitch - before.pitch,
         };
-        self.eyes.trail.add(change, self.resimulating);
+        self.eyes.trail.add(change, frame, self.resimulating);
     }
 
     fn ceiling_dip(&self, tuning: &Tuning) -> Option<f32> {

@@ -53,13 +53,11 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn add(&mut self, change: View, resimulated: bool) {
-        let engine = Engine::singleton();
+    pub fn add(&mut self, change: View, physics_frame: Option<u64>, resimulated: bool) {
         // A step from `_process` is already at the rendered rate.
-        if !engine.is_in_physics_frame() {
+        let Some(frame) = physics_frame else {
             return self.clear();
-        }
-        let frame = engine.get_physics_frames();
+        };
         if self.frame != frame || self.resimulated || resimulated {
             self.clear();
         }

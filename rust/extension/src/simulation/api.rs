@@ -128,7 +128,7 @@ impl SurfCharacterBody3D {
 
 impl SurfCharacterBody3D {
     pub(super) fn node(&self) -> Gd<CharacterBody3D> {
-        self.to_gd().upcast()
+        self.base().clone()
     }
 
     /// Changes the state between ticks, and the node with it.

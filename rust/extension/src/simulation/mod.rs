@@ -92,9 +92,13 @@ impl Simulation {
             .resize(&self.state.hull(&self.standing, tuning));
     }
 
+    fn read_node(&mut self, body: &mut Gd<CharacterBody3D>) {
+        self.take_in(transform_of(body), body);
+    }
+
     /// Takes in what scripts wrote to the node's position and velocity. Returns whether the node is
     /// just as it was left. A value that is not finite is an error, and is replaced.
-    fn read_node(&mut self, body: &mut Gd<CharacterBody3D>) -> bool {
+    fn take_in(&mut self, transform: Transform3D, body: &mut Gd<CharacterBody3D>) -> bool {
         let velocity = body.get_velocity();
         if !velocity.is_finite() {
             godot_error!("SurfCharacterBody3D: velocity must be finite, not {velocity}.");
@@ -103,7 +107,6 @@ impl Simulation {
             self.state.set_velocity(velocity.to_glam());
         }
 
-        let transform = transform_of(body);
         let seen = self.seen.replace(transform);
         if seen == Some(transform) {
             return true;

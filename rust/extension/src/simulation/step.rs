@@ -85,7 +85,7 @@ impl SurfCharacterBody3D {
         .ok_or("the body is outside the scene tree of a running game, or is disabled")?;
         simulation.standing = machinery.world.hull.standing(&tuning);
         let was_grounded = simulation.state.is_grounded();
-        let undisturbed = simulation.read_node(&mut body);
+        let undisturbed = simulation.take_in(body.get_global_transform(), &mut body);
         simulation.is_ticking = true;
         let (before, standing) = (simulation.state, simulation.standing);
 
@@ -130,9 +130,10 @@ impl SurfCharacterBody3D {
         };
         simulation.seen = Some(transform);
         simulation.state = state;
+        let physics_frame = machinery.world.physics_frame;
         simulation.machinery = Some(machinery);
         simulation.is_ticking = false;
-        self.after_tick(&before, &tuning, teleported);
+        self.after_tick(&before, &tuning, teleported, physics_frame);
         Ok(report)
     }
 }

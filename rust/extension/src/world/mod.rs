@@ -42,6 +42,8 @@ pub struct GodotWorld {
     result: Gd<PhysicsTestMotionResult3D>,
     /// The skin and slope limit that the engine's own settings were last made for.
     configured: (f32, f32),
+    /// The one that this tick is in, if any.
+    pub physics_frame: Option<u64>,
     /// What `move_and_slide` will multiply the velocity by in this tick.
     engine_delta: f32,
     /// Where the node is, while that is known exactly.
@@ -77,6 +79,7 @@ impl GodotWorld {
             motion,
             result: PhysicsTestMotionResult3D::new_gd(),
             configured: (0.0, 0.0),
+            physics_frame: None,
             engine_delta: 0.0,
             node_at: None,
             body,
@@ -93,6 +96,7 @@ impl GodotWorld {
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
         let in_physics_frame = self.engine.is_in_physics_frame();
+        self.physics_frame = in_physics_frame.then(|| self.engine.get_physics_frames());
         self.rays.expire(in_physics_frame);
         self.engine_delta = match in_physics_frame {
             true => self.body.get_physics_process_delta_time(),

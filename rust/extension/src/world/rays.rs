@@ -64,12 +64,12 @@ impl Rays {
         self.query.set_from(from.to_godot());
         self.query.set_to(to.to_godot());
         let found = self.state.as_mut()?.intersect_ray(&self.query);
-        if found.is_empty() {
-            return None;
-        }
-        let [point, normal, rid] = self.keys.each_ref().map(|key| found.get_or_nil(key));
+        let [point, normal, rid] = &self.keys;
+        let point = Some(found.get_or_nil(point)).filter(|point| !point.is_nil())?;
+        let point = point.try_to::<Vector3>().ok()?.to_glam();
+        let (normal, rid) = (found.get_or_nil(normal), found.get_or_nil(rid));
         Some(Hit {
-            point: Some(point.try_to::<Vector3>().ok()?.to_glam()).filter(|p| p.is_finite())?,
+            point: point.is_finite().then_some(point)?,
             normal: normal.try_to::<Vector3>().ok()?.to_glam().try_normalize()?,
             collider: Collider(rid.try_to::<Rid>().ok()?.to_u64()),
         })

@@ -13,7 +13,7 @@ const EMSCRIPTEN: &str = "4.0.9";
 const BINARYEN: &str = "121";
 const SOURCE: &str = "lib/rustlib/src/rust/library";
 const RUSTFLAGS: &str = "-Clink-args=-sSIDE_MODULE=2 -Cllvm-args=-enable-emscripten-cxx-exceptions=0 \
-    -Zdefault-visibility=hidden -Zlink-native-libraries=no";
+    -Ctarget-feature=+simd128 -Zdefault-visibility=hidden -Zlink-native-libraries=no";
 
 /// Makes a `cargo build` command build a side module for Godot, installing what that needs.
 pub fn configure(cargo: &mut Command) -> Result<()> {
