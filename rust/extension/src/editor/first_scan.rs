@@ -5,20 +5,18 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{DirAccess, EditorFileSystemDirectory, EditorInterface};
 use godot::prelude::*;
 
-pub(super) fn import_missed_levels() {
+/// Calls `import` when that scan ends. It must name a method: a closure would not survive a reload.
+pub(super) fn after_late_start(import: &Callable) {
     let files = EditorInterface::singleton().get_resource_filesystem();
     // In an ordinary start, plugins come before the editor is ready.
     let Some(mut files) = files.filter(|files| files.is_node_ready() && files.is_scanning()) else {
         return;
     };
-    let import = Callable::from_fn("import_missed_surf_levels", |_| {
-        import_now();
-    });
-    files.connect_flags("sources_changed", &import, ConnectFlags::ONE_SHOT);
+    files.connect_flags("sources_changed", import, ConnectFlags::ONE_SHOT);
 }
 
 /// Not by a second scan, which `--import` would not wait for.
-fn import_now() -> Option<()> {
+pub(super) fn import_missed_levels() -> Option<()> {
     let mut files = EditorInterface::singleton().get_resource_filesystem()?;
     let mut missed = PackedStringArray::new();
     find_missed(files.get_filesystem()?, &mut missed);

@@ -26,7 +26,7 @@ impl IEditorPlugin for SurfImportPlugin {
         self.base_mut().add_import_plugin(&levels);
         self.base_mut().add_scene_post_import_plugin(&gltf);
         self.importers = Some((levels, gltf));
-        first_scan::import_missed_levels();
+        first_scan::after_late_start(&self.base().callable("import_missed_levels"));
     }
 
     fn exit_tree(&mut self) {
@@ -34,6 +34,15 @@ impl IEditorPlugin for SurfImportPlugin {
             self.base_mut().remove_import_plugin(&levels);
             self.base_mut().remove_scene_post_import_plugin(&gltf);
         }
+    }
+}
+
+#[godot_api]
+impl SurfImportPlugin {
+    /// Holds no borrow, since the editor runs frames during an import.
+    #[func(gd_self)]
+    fn import_missed_levels(_this: Gd<Self>, _has_changes: bool) {
+        first_scan::import_missed_levels();
     }
 }
 
