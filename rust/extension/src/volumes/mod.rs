@@ -7,6 +7,7 @@ mod entry;
 mod gizmo;
 mod jump_pad;
 mod node;
+mod presence;
 mod registry;
 mod shapes;
 mod teleport;

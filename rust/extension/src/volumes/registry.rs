@@ -9,6 +9,7 @@ use surf_movement::volumes::{Scene, VolumeId};
 
 use super::effect::name_of;
 use super::entry::{Described, Entry, Lag};
+use super::presence::OverlapSignals;
 
 /// How many of a world's volumes are searched for unannounced changes in each physics frame. A
 /// fixed number keeps the cost of a frame the same however many there are.
@@ -25,6 +26,9 @@ pub(super) struct WorldVolumes {
     /// Those that have changed unannounced, and so are likely to again. They are audited in every frame.
     restless: Vec<VolumeId>,
     next_audit: VolumeId,
+    /// Those that are new or refreshed. They wait for the next frame, so that scripts can set them up.
+    unreviewed: Vec<VolumeId>,
+    signals: OverlapSignals,
 }
 
 #[derive(Default)]
@@ -93,7 +97,8 @@ impl Registry {
         volumes
             .entries
             .resize_with(volumes.entries.len().max(id + 1), || None);
-        volumes.entries[id] = Some(Entry::new(area, node, id));
+        let entry = volumes.entries[id].insert(Entry::new(area, node, id));
+        entry.monitor_if_needed(&volumes.signals);
         self.places.insert(instance, (world, id));
         self.mark(instance, Lag::Reshaped)
     }
@@ -119,6 +124,9 @@ impl Registry {
             volumes.lagging.push(id);
         }
         entry.lag = entry.lag.max(lag);
+        if lag == Lag::Reshaped && !std::mem::replace(&mut entry.awaits_review, true) {
+            volumes.unreviewed.push(id);
+        }
         Some(())
     }
 }
@@ -142,6 +150,8 @@ impl WorldVolumes {
             lagging: Vec::new(),
             restless: Vec::new(),
             next_audit: 0,
+            unreviewed: Vec::new(),
+            signals: OverlapSignals::new(),
         }
     }
 
@@ -162,11 +172,17 @@ impl WorldVolumes {
         }
         for _ in 0..AUDITS_PER_FRAME.min(self.entries.len()) {
             self.next_audit = (self.next_audit + 1) % self.entries.len();
+            self.unreviewed.push(self.next_audit);
             if let Some(entry) = &mut self.entries[self.next_audit]
                 && entry.audit(&mut self.scene)
                 && !self.restless.contains(&entry.id)
             {
                 self.restless.push(entry.id);
+            }
+        }
+        for id in self.unreviewed.drain(..) {
+            if let Some(Some(entry)) = self.entries.get_mut(id) {
+                entry.review(&self.signals, self.world);
             }
         }
     }
