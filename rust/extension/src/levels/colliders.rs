@@ -190,15 +190,15 @@ fn triangle_shape(node: &Gd<Node3D>) -> Option<Gd<Shape3D>> {
 }
 
 fn add_body(parent: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {
-    let body = StaticBody3D::new_alloc().upcast();
-    attach(&body, BODY_NAME, parent, root);
+    let mut body = StaticBody3D::new_alloc().upcast();
+    attach(&mut body, BODY_NAME, &mut parent.clone(), root);
     add_shape(&body, shape, root);
 }
 
 fn add_shape(body: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {
     let mut node = CollisionShape3D::new_alloc();
     node.set_shape(shape);
-    attach(&node.upcast(), "CollisionShape3D", body, root);
+    attach(&mut node, "CollisionShape3D", &mut body.clone(), root);
 }
 
 /// The suffix, and the name without it. Blender numbers copies, so a trailing number is passed over.

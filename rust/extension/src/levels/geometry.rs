@@ -5,68 +5,101 @@ use godot::classes::{
     ArrayMesh, BoxShape3D, CollisionShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D,
     MeshInstance3D, Shape3D, StaticBody3D, SurfaceTool,
 };
-use godot::obj::IndexEnum;
+use godot::meta::PackedElement;
+use godot::obj::{IndexEnum, NewGd};
 use godot::prelude::*;
 use surf_levels::{Geometry, Shape, Surface};
 
 use super::materials::{Finish, Materials};
 use super::{attach, vector};
 
-pub(super) fn add(
-    geometry: &Geometry,
-    materials: &mut Materials,
-    parent: &Gd<Node>,
-    root: &Gd<Node3D>,
-) {
-    for (index, surfaces) in geometry.meshes.iter().enumerate() {
-        let mut instance = MeshInstance3D::new_alloc();
-        instance.set_mesh(&mesh(surfaces, materials));
-        attach(
-            &instance.upcast(),
-            &format!("Mesh{}", index + 1),
-            parent,
-            root,
-        );
+/// Adds geometry to one level.
+pub(super) struct Builder<'l> {
+    pub materials: Materials<'l>,
+    root: Gd<Node3D>,
+    mesh_names: Numbered,
+    body_names: Numbered,
+    shape_names: Numbered,
+}
+
+impl<'l> Builder<'l> {
+    pub fn new(root: &Gd<Node3D>, materials: Materials<'l>) -> Self {
+        Self {
+            materials,
+            root: root.clone(),
+            mesh_names: Numbered("Mesh", Vec::new()),
+            body_names: Numbered("Body", Vec::new()),
+            shape_names: Numbered("Shape", Vec::new()),
+        }
     }
-    for (index, shapes) in geometry.bodies.iter().enumerate() {
-        let body = StaticBody3D::new_alloc().upcast();
-        attach(&body, &format!("Body{}", index + 1), parent, root);
-        add_shapes(shapes, &body, root);
+
+    pub fn add(&mut self, geometry: &Geometry, parent: &mut Node) {
+        let names = self.mesh_names.first(geometry.meshes.len());
+        for (surfaces, name) in geometry.meshes.iter().zip(names) {
+            let mut instance = MeshInstance3D::new_alloc();
+            instance.set_mesh(&mesh(surfaces, &mut self.materials));
+            attach(&mut instance, name, parent, &self.root);
+        }
+        for (index, shapes) in geometry.bodies.iter().enumerate() {
+            let mut body = StaticBody3D::new_alloc();
+            let name = &self.body_names.first(index + 1)[index];
+            attach(&mut body, name, parent, &self.root);
+            self.add_shapes(shapes, &mut body);
+        }
+    }
+
+    pub fn add_shapes(&mut self, shapes: &[Shape], parent: &mut Node) {
+        for (shape, name) in shapes.iter().zip(self.shape_names.first(shapes.len())) {
+            attach(&mut shape_node(shape), name, parent, &self.root);
+        }
     }
 }
 
-pub(super) fn add_shapes(shapes: &[Shape], parent: &Gd<Node>, root: &Gd<Node3D>) {
-    for (index, shape) in shapes.iter().enumerate() {
-        let (resource, center) = shape_resource(shape);
-        let mut node = CollisionShape3D::new_alloc();
-        node.set_shape(&resource);
-        node.set_position(vector(center));
-        attach(&node.upcast(), &format!("Shape{}", index + 1), parent, root);
+/// A stem, and the names made of it so far: `Shape1`, `Shape2` and so on.
+struct Numbered(&'static str, Vec<GString>);
+
+impl Numbered {
+    fn first(&mut self, count: usize) -> &[GString] {
+        let Self(stem, names) = self;
+        let numbers = names.len() + 1..=count;
+        names.extend(numbers.map(|number| GString::from(&format!("{stem}{number}"))));
+        &names[..count]
     }
 }
 
-fn shape_resource(shape: &Shape) -> (Gd<Shape3D>, glam::Vec3) {
-    let (mut resource, center): (Gd<Shape3D>, _) = match shape {
-        Shape::Box { center, size } => {
-            let mut resource = BoxShape3D::new_gd();
+fn shape_node(shape: &Shape) -> Gd<CollisionShape3D> {
+    match shape {
+        Shape::Box { center, size } => holder(*center, |resource: &mut Gd<BoxShape3D>| {
             resource.set_size(vector(*size));
-            (resource.upcast(), *center)
-        }
+        }),
         Shape::Hull { center, points } => {
-            let mut resource = ConvexPolygonShape3D::new_gd();
-            resource.set_points(&packed(points));
-            (resource.upcast(), *center)
+            holder(*center, |resource: &mut Gd<ConvexPolygonShape3D>| {
+                resource.set_points(&packed(points, vector));
+            })
         }
-        Shape::Triangles { corners, two_sided } => {
-            let mut resource = ConcavePolygonShape3D::new_gd();
-            resource.set_backface_collision_enabled(*two_sided);
-            resource.set_faces(&packed(corners));
-            (resource.upcast(), glam::Vec3::ZERO)
-        }
-    };
+        Shape::Triangles { corners, two_sided } => holder(
+            glam::Vec3::ZERO,
+            |resource: &mut Gd<ConcavePolygonShape3D>| {
+                resource.set_backface_collision_enabled(*two_sided);
+                resource.set_faces(&packed(corners, vector));
+            },
+        ),
+    }
+}
+
+/// Generic, because casting a resource costs as much as filling it.
+fn holder<T: NewGd + Inherits<Shape3D>>(
+    center: glam::Vec3,
+    fill: impl FnOnce(&mut Gd<T>),
+) -> Gd<CollisionShape3D> {
+    let mut resource = T::new_gd();
     // Jolt rounds edges by the margin, which would cut a groove along every seam.
-    resource.set_margin(0.0);
-    (resource, center)
+    resource.upcast_mut::<Shape3D>().set_margin(0.0);
+    fill(&mut resource);
+    let mut node = CollisionShape3D::new_alloc();
+    node.set_shape(&resource);
+    node.set_position(vector(center));
+    node
 }
 
 fn mesh(surfaces: &[Surface], materials: &mut Materials) -> Gd<ArrayMesh> {
@@ -86,30 +119,24 @@ fn arrays(surface: &Surface, finish: &Finish) -> VarArray {
     } else {
         Vector2::ONE
     };
-    let uvs: Vec<Vector2> = surface
-        .uvs
-        .iter()
-        .map(|uv| Vector2::new(uv.x, uv.y) / texels)
-        .collect();
-    let indices: Vec<i32> = surface.indices.iter().map(|&index| index as i32).collect();
+    let uvs = packed(&surface.uvs, |uv| Vector2::new(uv.x, uv.y) / texels);
+    let indices = packed(&surface.indices, |index| index as i32);
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    arrays.set(
-        ArrayType::VERTEX.to_index(),
-        &packed(&surface.positions).to_variant(),
-    );
-    arrays.set(
-        ArrayType::NORMAL.to_index(),
-        &packed(&surface.normals).to_variant(),
-    );
-    arrays.set(
-        ArrayType::TEX_UV.to_index(),
-        &PackedVector2Array::from(uvs.as_slice()).to_variant(),
-    );
-    arrays.set(
-        ArrayType::INDEX.to_index(),
-        &PackedInt32Array::from(indices.as_slice()).to_variant(),
-    );
+    for (slot, array) in [
+        (
+            ArrayType::VERTEX,
+            packed(&surface.positions, vector).to_variant(),
+        ),
+        (
+            ArrayType::NORMAL,
+            packed(&surface.normals, vector).to_variant(),
+        ),
+        (ArrayType::TEX_UV, uvs.to_variant()),
+        (ArrayType::INDEX, indices.to_variant()),
+    ] {
+        arrays.set(slot.to_index(), &array);
+    }
     if !finish.needs_tangents {
         return arrays;
     }
@@ -119,13 +146,11 @@ fn arrays(surface: &Surface, finish: &Finish) -> VarArray {
     tool.commit_to_arrays()
 }
 
-fn packed(points: &[glam::Vec3]) -> PackedVector3Array {
-    PackedVector3Array::from(
-        points
-            .iter()
-            .copied()
-            .map(vector)
-            .collect::<Vec<_>>()
-            .as_slice(),
-    )
+fn packed<T: Copy, U: PackedElement>(items: &[T], convert: impl Fn(T) -> U) -> PackedArray<U> {
+    let mut array = PackedArray::new();
+    array.resize(items.len());
+    for (slot, &item) in array.as_mut_slice().iter_mut().zip(items) {
+        *slot = convert(item);
+    }
+    array
 }

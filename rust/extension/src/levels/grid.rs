@@ -1,6 +1,6 @@
 //! The material for faces that have no texture.
 
-use godot::classes::{Material, Shader, ShaderMaterial};
+use godot::classes::{Engine, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use surf_levels::Look;
 
@@ -42,9 +42,7 @@ impl Grid {
             } else {
                 self.opaque_defines
             };
-            let mut shader = Shader::new_gd();
-            shader.set_code(&format!("{defines}{SHADER}"));
-            shader
+            shared_shader(defines)
         });
         let mut material = ShaderMaterial::new_gd();
         material.set_name(name);
@@ -54,6 +52,28 @@ impl Grid {
         material.set_shader_parameter("is_water", &(look == Look::Water).to_variant());
         material.upcast()
     }
+}
+
+/// Compiling a shader takes longer than loading a small level, so a game's levels share theirs. The
+/// main loop holds them, since it is freed before the renderer, but only its own thread may ask it.
+fn shared_shader(defines: &str) -> Gd<Shader> {
+    let compile = || {
+        let mut shader = Shader::new_gd();
+        shader.set_code(&format!("{defines}{SHADER}"));
+        shader
+    };
+    let engine = Engine::singleton();
+    let may_share = godot::init::is_main_thread() && !engine.is_editor_hint();
+    let Some(mut holder) = may_share.then(|| engine.get_main_loop()).flatten() else {
+        return compile();
+    };
+    let key = format!("_surf_grid_{}", GString::from(defines).hash_u32());
+    let held = holder.has_meta(&key).then(|| holder.get_meta(&key));
+    held.and_then(|held| held.try_to().ok()).unwrap_or_else(|| {
+        let shader = compile();
+        holder.set_meta(&key, &shader.to_variant());
+        shader
+    })
 }
 
 /// A brightness from 0 to 1 that is always the same for a name, so that trims and doors stand out.

@@ -15,6 +15,7 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, FileAccess, Node3D};
+use godot::meta::AsArg;
 use godot::prelude::*;
 use surf_levels::{Error, Format, Placement};
 
@@ -46,18 +47,20 @@ fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
         }
         _ => return Err(Error::new("expected a .map, .vmf, .glb or .gltf file")),
     };
+    let name = node_name(&path.get_file().get_basename().to_string());
     let mut loaded = match (format, FileAccess::file_exists(path)) {
         (Some(format), true) => scene::build(
             surf_levels::read(read(path)?.as_slice(), format, &settings.options)?,
+            &name,
             settings,
         ),
         (Some(_), false) => return Ok(as_imported(load_imported(path)?, settings)),
         (None, true) => gltf::load(&read(path)?, &path.get_base_dir(), settings)?,
         (None, false) => gltf::finish(load_imported(path)?, settings),
     };
-    loaded
-        .root
-        .set_name(&node_name(&path.get_file().get_basename().to_string()));
+    if format.is_none() {
+        loaded.root.set_name(&name);
+    }
     if settings.add_sun {
         add_sun(&loaded.root);
     }
@@ -112,20 +115,20 @@ fn add_sun(root: &Gd<Node3D>) {
         light.set_rotation_degrees(Vector3::new(pitch, yaw, 0.0));
         light.set_param(Param::ENERGY, energy);
         light.set_sky_mode(SkyMode::LIGHT_ONLY);
-        attach(&light.upcast(), name, &root.clone().upcast(), root);
+        attach(&mut light, name, &mut root.clone(), root);
     }
 }
 
 /// Adds a node so that it is saved with the scene.
-fn attach(node: &Gd<Node>, name: &str, parent: &Gd<Node>, root: &Gd<Node3D>) {
-    let mut node = node.clone();
-    node.set_name(name);
-    parent
-        .clone()
-        .add_child_ex(&node)
-        .force_readable_name(true)
-        .done();
-    node.set_owner(root);
+fn attach<T: Inherits<Node>>(
+    node: &mut Gd<T>,
+    name: impl AsArg<GString>,
+    parent: &mut Node,
+    root: &Gd<Node3D>,
+) {
+    node.upcast_mut::<Node>().set_name(name);
+    parent.add_child_ex(&*node).force_readable_name(true).done();
+    node.upcast_mut::<Node>().set_owner(root);
 }
 
 /// Text from a level, without anything that means something in a node path.

@@ -6,23 +6,24 @@ use godot::classes::Marker3D;
 use godot::prelude::*;
 use surf_levels::{Entity, Kind, Level};
 
+use super::geometry::Builder;
 use super::materials::Materials;
-use super::{
-    Loaded, SPAWN_GROUP, Settings, attach, geometry, mark, node_name, transform, vector, volumes,
-};
+use super::{Loaded, SPAWN_GROUP, Settings, attach, mark, node_name, transform, vector, volumes};
 
-pub(super) fn build(level: Level, settings: &Settings) -> Loaded {
+pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
     let mut root = Node3D::new_alloc();
+    // First, because every descendant hears of a new name.
+    root.set_name(name);
     let [least, most] = level.bounds.map(vector);
     let mut keys = Keys::default();
     keys.keep(&mut root, &level.keys);
-    let mut materials = Materials::new(&level.materials, settings);
-    let [world, entities] = ["World", "Entities"].map(|name| {
-        let group = Node3D::new_alloc().upcast::<Node>();
-        attach(&group, name, &root.clone().upcast(), &root);
+    let mut builder = Builder::new(&root, Materials::new(&level.materials, settings));
+    let [mut world, mut entities] = ["World", "Entities"].map(|name| {
+        let mut group = Node3D::new_alloc();
+        attach(&mut group, name, &mut root.clone(), &root);
         group
     });
-    geometry::add(&level.world, &mut materials, &world, &root);
+    builder.add(&level.world, &mut world);
 
     let mut names = Names::default();
     let nodes: Vec<Gd<Node3D>> = level
@@ -30,18 +31,17 @@ pub(super) fn build(level: Level, settings: &Settings) -> Loaded {
         .iter()
         .map(|entity| entity_node(entity, &mut keys))
         .collect();
-    for (entity, node) in level.entities.iter().zip(&nodes) {
-        let parent = node.clone().upcast();
-        attach(&parent, &names.unique(&entity.name), &entities, &root);
-        geometry::add(&entity.geometry, &mut materials, &parent, &root);
+    for (entity, mut node) in level.entities.iter().zip(nodes.iter().cloned()) {
+        attach(&mut node, &names.unique(&entity.name), &mut entities, &root);
+        builder.add(&entity.geometry, &mut node);
         if let Kind::Volume(volume) = &entity.kind {
-            geometry::add_shapes(&volume.shapes, &parent, &root);
-            volumes::configure(node, volume, &nodes);
+            builder.add_shapes(&volume.shapes, &mut node);
+            volumes::configure(&node, volume, &nodes);
         }
     }
     mark(&root, level.start, Aabb::new(least, most - least));
     let mut warnings = level.warnings;
-    warnings.extend(materials.finish());
+    warnings.extend(builder.materials.finish());
     Loaded { root, warnings }
 }
 

@@ -7,6 +7,9 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess
 
 use crate::report::Error;
 
+/// Nearly every block is a brush's side.
+const KEYS_OF_A_SIDE: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Block<'a> {
     pub name: &'a str,
@@ -165,7 +168,8 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut block = Block {
             name: self.name,
-            ..Block::default()
+            keys: Vec::with_capacity(KEYS_OF_A_SIDE),
+            blocks: Vec::new(),
         };
         while let Some(name) = entries.next_key()? {
             entries.next_value_seed(Repeats(Entry {

@@ -1,6 +1,6 @@
 //! The `.map` grammar, in all its dialects at once: each face shows which one it is in.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::tokens::Tokens;
 use super::{add_entity, check_face_count, layers};
@@ -123,24 +123,24 @@ fn face<'a>(tokens: &mut Tokens<'a>) -> Result<Face<'a>, Error> {
 
 fn projection(tokens: &mut Tokens) -> Result<Projection, Error> {
     if tokens.peek() != Some(b'[') {
+        let [u_offset, v_offset, rotation, u_scale, v_scale] = tokens.texture_numbers()?;
         return Ok(Projection::Standard {
-            offset: pair(tokens)?,
-            rotation: tokens.texture_number()?,
-            scale: pair(tokens)?,
+            offset: DVec2::new(u_offset, v_offset),
+            rotation,
+            scale: DVec2::new(u_scale, v_scale),
         });
     }
     let mut axis = || {
         tokens.expect(b'[')?;
-        let (xy, z_and_offset) = (pair(tokens)?, pair(tokens)?);
-        let axis = (xy.extend(z_and_offset.x), z_and_offset.y);
-        tokens.expect(b']').map(|()| axis)
+        let [x, y, z, offset] = tokens.texture_numbers()?;
+        tokens.expect(b']').map(|()| (DVec3::new(x, y, z), offset))
     };
     let ((u, u_offset), (v, v_offset)) = (axis()?, axis()?);
-    let _rotation_already_in_axes = tokens.texture_number()?;
+    let [_rotation_already_in_axes, u_scale, v_scale] = tokens.texture_numbers()?;
     Ok(Projection::Axes {
         axes: [u, v],
         offset: DVec2::new(u_offset, v_offset),
-        scale: pair(tokens)?,
+        scale: DVec2::new(u_scale, v_scale),
     })
 }
 
@@ -176,7 +176,7 @@ fn patch<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Patch<'a>, Error> {
         tokens.expect(b'(')?;
         for _ in 0..columns {
             tokens.expect(b'(')?;
-            controls.push((tokens.vector()?, pair(tokens)?));
+            controls.push((tokens.vector()?, tokens.texture_numbers()?.into()));
             tokens.expect(b')')?;
         }
         tokens.expect(b')')?;
@@ -202,11 +202,4 @@ fn patch_side(tokens: &mut Tokens) -> Result<usize, Error> {
         return Err(Error::at(line, cause));
     }
     Ok(side as usize)
-}
-
-fn pair(tokens: &mut Tokens) -> Result<DVec2, Error> {
-    Ok(DVec2::new(
-        tokens.texture_number()?,
-        tokens.texture_number()?,
-    ))
 }

@@ -33,9 +33,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if !text.contains('\n') {
         text = Cow::Owned(text.replace('\r', "\n"));
     }
-    match text.split_once('\0') {
-        Some((before, _)) => Err(Error::at(
-            before.matches('\n').count() + 1,
+    match text.find('\0') {
+        Some(at) => Err(Error::at(
+            text[..at].matches('\n').count() + 1,
             "found a zero byte: this is not a text file",
         )),
         None => Ok(text),
@@ -54,10 +54,16 @@ fn from_utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(text);
     }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
+    let mut text = String::with_capacity(bytes.len() + bytes.len() / 64);
+    // By lines, because `utf8_chunks` is many times slower than `from_utf8`, and few need it.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match str::from_utf8(line) {
+            Ok(line) => text.push_str(line),
+            Err(_) => line.utf8_chunks().for_each(|chunk| {
+                text.push_str(chunk.valid());
+                text.extend(chunk.invalid().iter().copied().map(char::from));
+            }),
+        }
     }
     Cow::Owned(text)
 }
@@ -70,7 +76,7 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 /// The plain decimal that `bytes` begin with, and its length. Nearly every number in a level is one,
 /// and reading it as it is found is much quicker. Up to 15 digits and their power of
 /// ten are both exact, so the quotient is the very number that [`number`] gives.
-#[inline]
+#[inline(always)]
 fn plain_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     const MAX_DIGITS: usize = 15;
     let sign = usize::from(bytes.first() == Some(&b'-'));

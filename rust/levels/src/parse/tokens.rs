@@ -60,6 +60,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    #[inline]
     pub fn accept(&mut self, symbol: u8) -> bool {
         let found = self.peek() == Some(symbol);
         self.at += usize::from(found);
@@ -71,23 +72,53 @@ impl<'a> Tokens<'a> {
         if self.accept(symbol) {
             return Ok(());
         }
-        Err(self.unexpected(&format!("`{}`", char::from(symbol))))
+        Err(self.missing(symbol))
     }
 
-    #[inline]
+    #[cold]
+    fn missing(&mut self, symbol: u8) -> Error {
+        self.unexpected(&format!("`{}`", char::from(symbol)))
+    }
+
     pub fn number(&mut self) -> Result<f64, Error> {
-        self.peek();
-        self.plain_number().map_or_else(|| self.any_number(), Ok)
+        self.numbers(Self::any_number).map(|[number]| number)
     }
 
-    /// A number that only places a texture. One that an editor wrote as NaN or infinity reads as 0.
+    /// Numbers that only place a texture. One that an editor wrote as NaN or infinity reads as 0.
     #[inline]
-    pub fn texture_number(&mut self) -> Result<f64, Error> {
-        self.peek();
-        if let Some(value) = self.plain_number() {
+    pub fn texture_numbers<const N: usize>(&mut self) -> Result<[f64; N], Error> {
+        self.numbers(Self::any_texture_number)
+    }
+
+    /// Most of a level is plain decimals after single spaces. `read_other` reads the rest.
+    #[inline(always)]
+    fn numbers<const N: usize>(
+        &mut self,
+        read_other: fn(&mut Self) -> Result<f64, Error>,
+    ) -> Result<[f64; N], Error> {
+        let mut numbers = [0.0; N];
+        let mut rest = self.rest();
+        for number in &mut numbers {
+            let unspaced = rest.strip_prefix(b" ").unwrap_or(rest);
+            if let Some((value, length)) = super::plain_decimal(unspaced) {
+                (*number, rest) = (value, &unspaced[length..]);
+            } else {
+                self.at = self.text.len() - rest.len();
+                self.peek();
+                *number = read_other(self)?;
+                rest = self.rest();
+            }
+        }
+        self.at = self.text.len() - rest.len();
+        Ok(numbers)
+    }
+
+    fn any_texture_number(&mut self) -> Result<f64, Error> {
+        let start = self.at;
+        if let Some(value) = super::number(self.word()) {
             return Ok(value);
         }
-        let start = self.at;
+        self.at = start;
         let word = self.take_until(|byte| byte <= b' ' || byte == b']');
         let word = word.trim_start_matches('-').to_ascii_lowercase();
         if ["nan", "inf", "1.#"]
@@ -99,13 +130,6 @@ impl<'a> Tokens<'a> {
         }
         self.at = start;
         self.any_number()
-    }
-
-    #[inline]
-    fn plain_number(&mut self) -> Option<f64> {
-        let (value, length) = super::plain_decimal(self.rest())?;
-        self.at += length;
-        Some(value)
     }
 
     fn any_number(&mut self) -> Result<f64, Error> {
@@ -120,8 +144,9 @@ impl<'a> Tokens<'a> {
         matches!(self.peek(), Some(b'0'..=b'9' | b'-' | b'+' | b'.'))
     }
 
+    #[inline]
     pub fn vector(&mut self) -> Result<DVec3, Error> {
-        Ok(DVec3::new(self.number()?, self.number()?, self.number()?))
+        self.numbers(Self::any_number).map(DVec3::from_array)
     }
 
     /// Three numbers in parentheses.

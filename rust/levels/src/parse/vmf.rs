@@ -232,6 +232,7 @@ struct Numbers<'a>(&'a str);
 impl<'a> Iterator for Numbers<'a> {
     type Item = Result<f64, &'a str>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let is_gap = |byte| matches!(byte, 0..=b' ' | b'(' | b')' | b'[' | b']');
         let rest = &self.0[self.0.bytes().position(|byte| !is_gap(byte))?..];
