@@ -3,12 +3,13 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
 use crate::report::Error;
 
-/// Nearly every block is a brush's side.
-const KEYS_OF_A_SIDE: usize = 8;
+/// Asks `source-kv` for entries in the file's order. Otherwise it gathers repeated names, which
+/// takes as long as the parsing.
+const IN_FILE_ORDER: &str = "$source_kv::Value";
 
 #[derive(Default)]
 pub(super) struct Block<'a> {
@@ -34,15 +35,6 @@ impl<'a> Block<'a> {
             .iter()
             .rfind(|(name, _)| name.eq_ignore_ascii_case(key))
             .map(|&(_, value)| value)
-    }
-
-    /// Repeated blocks share the first one's name, so only their own keys show where they stand.
-    fn first_text(&self) -> &'a str {
-        self.keys
-            .first()
-            .map(|&(key, _)| key)
-            .or(self.blocks.first().map(|block| block.name))
-            .unwrap_or(self.name)
     }
 
     pub fn children(&self, name: &str) -> impl Iterator<Item = &Block<'a>> {
@@ -78,16 +70,6 @@ impl<'a> Lines<'a> {
             + Self::breaks_in(&self.text.as_bytes()[stretch * Self::STRETCH..offset])
     }
 
-    /// The line of the block's name, which is the last thing before its opening brace.
-    pub fn of_block(&self, block: &Block) -> usize {
-        let first = block.first_text();
-        let before = self.text.get(..self.offset(first));
-        match before.and_then(|before| before.trim_end_matches('"').trim_end().strip_suffix('{')) {
-            Some(head) => self.of(&head[head.trim_end().len()..]),
-            None => self.of(first),
-        }
-    }
-
     fn offset(&self, slice: &str) -> usize {
         slice
             .as_ptr()
@@ -108,11 +90,11 @@ impl<'a> Lines<'a> {
 impl<'a> Deserialize<'a> for Block<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         let mut holder = Block::default();
-        Entry {
+        let root = Entry {
             name: "",
             parent: &mut holder,
-        }
-        .deserialize(deserializer)?;
+        };
+        deserializer.deserialize_newtype_struct(IN_FILE_ORDER, root)?;
         Ok(holder.blocks.pop().unwrap_or_default())
     }
 }
@@ -121,17 +103,6 @@ impl<'a> Deserialize<'a> for Block<'a> {
 struct Entry<'p, 'a> {
     name: &'a str,
     parent: &'p mut Block<'a>,
-}
-
-/// `source-kv` hands over all the values of a repeated name together.
-struct Repeats<'p, 'a>(Entry<'p, 'a>);
-
-impl<'a> DeserializeSeed<'a> for Repeats<'_, 'a> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(self.0)
-    }
 }
 
 impl<'a> DeserializeSeed<'a> for Entry<'_, 'a> {
@@ -154,28 +125,21 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
         Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut values: A) -> Result<(), A::Error> {
-        while values
-            .next_element_seed(Entry {
-                name: self.name,
-                parent: self.parent,
-            })?
-            .is_some()
-        {}
-        Ok(())
+    fn visit_newtype_struct<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.deserialize(deserializer)
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut block = Block {
             name: self.name,
-            keys: Vec::with_capacity(KEYS_OF_A_SIDE),
+            keys: Vec::with_capacity(entries.size_hint().unwrap_or(0)),
             blocks: Vec::new(),
         };
         while let Some(name) = entries.next_key()? {
-            entries.next_value_seed(Repeats(Entry {
+            entries.next_value_seed(Entry {
                 name,
                 parent: &mut block,
-            }))?;
+            })?;
         }
         self.parent.blocks.push(block);
         Ok(())

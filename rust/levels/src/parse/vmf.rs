@@ -62,7 +62,7 @@ impl<'a> Reader<'_, 'a> {
         self.check_nothing_is_swallowed(block)?;
         self.count_hidden(block, "hidden brushes");
         let mut entity = Entity {
-            line: self.lines.of_block(block),
+            line: self.lines.of(block.name),
             keys: block.keys.clone(),
             outputs: block
                 .children("connections")
@@ -87,10 +87,10 @@ impl<'a> Reader<'_, 'a> {
             .chain(block.children("world"))
             .next()
         {
-            let (name, outer) = (inner.name, self.lines.of_block(block));
+            let (name, outer) = (inner.name, self.lines.of(block.name));
             let cause =
                 format!("`{name}` is inside the block of line {outer}, which lacks its `}}`");
-            return Err(Error::at(self.lines.of_block(inner), cause));
+            return Err(Error::at(self.lines.of(inner.name), cause));
         }
         match block
             .keys
@@ -106,12 +106,13 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn brush(&mut self, solid: &Block<'a>) -> Result<Brush<'a>, Error> {
-        let line = self.lines.of_block(solid);
-        check_face_count(solid.children("side").count(), line)?;
-        let faces = solid
-            .children("side")
-            .map(|side| self.face(side))
-            .collect::<Result<_, _>>()?;
+        let line = self.lines.of(solid.name);
+        let count = solid.children("side").count();
+        check_face_count(count, line)?;
+        let mut faces = Vec::with_capacity(count);
+        for side in solid.children("side") {
+            faces.push(self.face(side)?);
+        }
         Ok(Brush { line, faces })
     }
 
@@ -152,7 +153,7 @@ impl<'a> Reader<'_, 'a> {
             let cause = format!(
                 "a displacement's power must be 1 to {MAX_DISPLACEMENT_POWER}, not {power:?}"
             );
-            return Err(Error::at(self.lines.of_block(info), cause));
+            return Err(Error::at(self.lines.of(info.name), cause));
         }
         let side = (1 << power as u32) + 1;
         let normals = self.grid(info, "normals", side, 3)?;
@@ -186,7 +187,7 @@ impl<'a> Reader<'_, 'a> {
     fn required<const N: usize>(&self, block: &Block, key: &str) -> Result<[f64; N], Error> {
         self.optional(block, key)?.ok_or_else(|| {
             Error::at(
-                self.lines.of_block(block),
+                self.lines.of(block.name),
                 format!("`{}` has no `{key}`", excerpt(block.name)),
             )
         })
@@ -214,7 +215,7 @@ impl<'a> Reader<'_, 'a> {
                 format!("`{key}` needs {wanted} numbers, but has {found}"),
             )
         };
-        let mut words = Numbers(value);
+        let mut words = Numbers::new(value);
         for (count, slot) in numbers.iter_mut().enumerate() {
             let word = words.next().ok_or_else(|| fault(count.to_string()))?;
             *slot = word.map_err(|word| fault(format!("`{}`", excerpt(word))))?;
@@ -227,27 +228,42 @@ impl<'a> Reader<'_, 'a> {
 }
 
 /// The numbers in a value, or the words that are not numbers.
-struct Numbers<'a>(&'a str);
+struct Numbers<'a> {
+    text: &'a str,
+    rest: &'a [u8],
+}
+
+impl<'a> Numbers<'a> {
+    fn new(text: &'a str) -> Self {
+        let rest = text.as_bytes();
+        Self { text, rest }
+    }
+
+    fn any_number(&mut self) -> Result<f64, &'a str> {
+        let start = self.text.len() - self.rest.len();
+        let length = self.rest.iter().take_while(|byte| !is_gap(byte)).count();
+        self.rest = &self.rest[length..];
+        let word = &self.text[start..start + length];
+        number(word).ok_or(word)
+    }
+}
 
 impl<'a> Iterator for Numbers<'a> {
     type Item = Result<f64, &'a str>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let is_gap = |byte| matches!(byte, 0..=b' ' | b'(' | b')' | b'[' | b']');
-        let rest = &self.0[self.0.bytes().position(|byte| !is_gap(byte))?..];
-        let plain = plain_decimal(rest.as_bytes());
-        let length = plain.map_or_else(
-            || rest.bytes().position(is_gap).unwrap_or(rest.len()),
-            |(_, length)| length,
-        );
-        let word;
-        (word, self.0) = rest.split_at(length);
-        Some(
-            plain
-                .map(|(value, _)| value)
-                .or_else(|| number(word))
-                .ok_or(word),
-        )
+        while is_gap(self.rest.first()?) {
+            self.rest = &self.rest[1..];
+        }
+        let Some((value, length)) = plain_decimal(self.rest) else {
+            return Some(self.any_number());
+        };
+        self.rest = &self.rest[length..];
+        Some(Ok(value))
     }
+}
+
+fn is_gap(byte: &u8) -> bool {
+    matches!(byte, 0..=b' ' | b'(' | b')' | b'[' | b']')
 }
