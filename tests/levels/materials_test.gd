@@ -66,3 +66,11 @@ func test_a_missing_folder_is_named() -> void:
 	expect_warning("the material folder user://absent does not exist")
 	loader.material_folder = "user://absent"
 	check((await mesh_of(["stone"])).surface_get_material(0) is ShaderMaterial, "the grid")
+
+
+func test_a_later_level_needs_no_new_shader() -> void:
+	var shader: int = (await mesh_of(["stone"])).surface_get_material(0).shader.get_instance_id()
+	stage.get_child(0).free()
+	var mesh := await mesh_of(["wood", "glass"])
+	check_equal(mesh.surface_get_material(0).shader.get_instance_id(), shader)
+	check("#define CLEAR" in mesh.surface_get_material(1).shader.code, "glass has its own")

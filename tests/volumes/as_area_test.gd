@@ -150,3 +150,19 @@ func test_a_scene_keeps_the_settings_that_area_3d_has_by_default():
 	var copy: Area3D = scene.instantiate()
 	check_equal([copy.monitoring, copy.collision_layer], [true, 1])
 	copy.free()
+
+
+## Jolt aborts when it runs out of tree nodes, which it reclaims only as it steps.
+func test_thousands_can_come_and_go():
+	ground()
+	var level := Node3D.new()
+	for index in 5000:
+		pool({position = Vector3(index, 20, 0)}).reparent(level)
+		if index % 500 == 0:
+			await frames(1)
+	for _load in 8:
+		stage.add_child(level)
+		await frames(2)
+		check(not level.get_children().any(is_in_engine))
+		stage.remove_child(level)
+	level.free()

@@ -24,6 +24,12 @@ impl BestKey {
     fn load<T: Stored>(&self) -> Result<Option<T>, Failure> {
         (self.path::<T>()).map_or(Ok(None), |path| files::load_if_present(&path))
     }
+
+    pub fn delete<T: Stored>(&self) {
+        if let Some(Err(failure)) = self.path::<T>().map(|path| files::delete(&path)) {
+            failure.log();
+        }
+    }
 }
 
 /// Remembers misses too, so that a bad file is reported once however often a HUD asks.
@@ -52,9 +58,7 @@ impl<T: Stored> Bests<T> {
 
     pub fn forget(&mut self, key: &BestKey) {
         self.0.remove(key);
-        if let Some(Err(failure)) = key.path::<T>().map(|path| files::delete(&path)) {
-            failure.log();
-        }
+        key.delete::<T>();
     }
 
     /// Writes the file if the key has one, and says whether it did.

@@ -142,7 +142,7 @@ impl SurfRunTimer {
     fn clear_best(&mut self) {
         let key = self.best_key();
         self.bests.forget(&key);
-        Bests::<Replay>::default().forget(&key);
+        key.delete::<Replay>();
     }
 
     /// Stops the run and clears its time.

@@ -23,14 +23,16 @@ pub struct Following {
     _listener: Rc<Listener>,
 }
 
+/// Each tick takes a copy, since a follower may change the list. Copying allocates nothing.
 #[derive(Clone, Default)]
-pub struct Followers(Vec<Weak<Listener>>);
+pub struct Followers(Rc<Vec<Weak<Listener>>>);
 
 impl Followers {
     pub fn add(&mut self, listener: impl Fn(&LiveTick) + 'static) -> Following {
         let listener: Rc<Listener> = Rc::new(listener);
-        self.0.retain(|other| other.strong_count() > 0);
-        self.0.push(Rc::downgrade(&listener));
+        let list = Rc::make_mut(&mut self.0);
+        list.retain(|other| other.strong_count() > 0);
+        list.push(Rc::downgrade(&listener));
         Following {
             _listener: listener,
         }

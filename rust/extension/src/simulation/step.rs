@@ -21,10 +21,9 @@ const DELTA_ROUNDING: f64 = 1e-6;
 /// What a tick has to tell.
 struct Report {
     outcome: Outcome,
-    teleported: bool,
     command: Command,
-    /// The yaw and pitch that the tick left, for the rest of a split step.
-    view: (f32, f32),
+    /// The yaw and pitch after a teleport, if there was one.
+    teleported: Option<(f32, f32)>,
     followers: Followers,
     crossings: Vec<Crossing>,
     /// The body is resimulating.
@@ -61,8 +60,8 @@ impl SurfCharacterBody3D {
                 return;
             }
             let mut next = report.command;
-            if report.teleported {
-                (next.yaw, next.pitch) = report.view;
+            if let Some(view) = report.teleported {
+                (next.yaw, next.pitch) = view;
             }
             given = SurfCommand::from_command(next);
         }
@@ -113,9 +112,8 @@ impl SurfCharacterBody3D {
             !is_silent && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
         let report = Report {
             outcome,
-            teleported,
             command: *command,
-            view: (state.yaw, state.pitch),
+            teleported: teleported.then_some((state.yaw, state.pitch)),
             followers: simulation.followers.clone(),
             crossings: machinery.contacts.crossings().to_vec(),
             is_silent,
@@ -167,7 +165,7 @@ impl Report {
         for crossing in &self.crossings {
             crossing.emit(body.instance_id_unchecked());
         }
-        if self.teleported {
+        if self.teleported.is_some() {
             emit(body, "teleported", &[]);
         }
         if let Some(stepped) = &self.stepped {
