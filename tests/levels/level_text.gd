@@ -37,10 +37,21 @@ static func entity(classname: String, keys := {}, body := "") -> String:
 	return "{\n%s%s}\n" % [_keys(keys.merged({"classname": classname})), body]
 
 
+## Its sides have all the keys that Hammer writes.
 static func solid(faces: Array, material := "DEV/STONE") -> String:
 	var sides := ""
 	for face: Array in faces:
-		sides += block("side", {"plane": _points(face), "material": material})
+		var keys := {
+			"id": faces.find(face),
+			"plane": _points(face),
+			"material": material,
+			"uaxis": "[1 0 0 0] 0.25",
+			"vaxis": "[0 -1 0 0] 0.25",
+			"rotation": 0,
+			"lightmapscale": 16,
+			"smoothing_groups": 0,
+		}
+		sides += block("side", keys)
 	return block("solid", {}, sides)
 
 

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
+use super::solid::Solid;
 use crate::report::Error;
 
 /// Asks `source-kv` for entries in the file's order. Otherwise it gathers repeated names, which
@@ -16,6 +17,8 @@ pub(super) struct Block<'a> {
     pub name: &'a str,
     pub keys: Vec<(&'a str, &'a str)>,
     pub blocks: Vec<Block<'a>>,
+    /// These are most of a file, so each is read at once and its blocks are not kept.
+    pub solids: Vec<Solid<'a>>,
 }
 
 impl<'a> Block<'a> {
@@ -39,51 +42,6 @@ impl<'a> Block<'a> {
 
     pub fn children(&self, name: &str) -> impl Iterator<Item = &Block<'a>> {
         self.blocks.iter().filter(move |block| block.is(name))
-    }
-}
-
-/// Finds the line of any slice of one text.
-pub(super) struct Lines<'a> {
-    text: &'a str,
-    /// The line at the start of each stretch of the text.
-    milestones: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    /// Bytes. Few enough that a stretch's count fits in a byte, which the compiler vectorises.
-    const STRETCH: usize = 128;
-
-    pub fn new(text: &'a str) -> Self {
-        let mut line = 1;
-        let mut milestones = vec![line];
-        milestones.extend(text.as_bytes().chunks(Self::STRETCH).map(|stretch| {
-            line += Self::breaks_in(stretch);
-            line
-        }));
-        Self { text, milestones }
-    }
-
-    pub fn of(&self, slice: &str) -> usize {
-        let offset = self.offset(slice);
-        let stretch = offset / Self::STRETCH;
-        self.milestones[stretch]
-            + Self::breaks_in(&self.text.as_bytes()[stretch * Self::STRETCH..offset])
-    }
-
-    fn offset(&self, slice: &str) -> usize {
-        slice
-            .as_ptr()
-            .addr()
-            .wrapping_sub(self.text.as_ptr().addr())
-            .min(self.text.len())
-    }
-
-    fn breaks_in(stretch: &[u8]) -> usize {
-        stretch
-            .iter()
-            .map(|&byte| u8::from(byte == b'\n'))
-            .sum::<u8>()
-            .into()
     }
 }
 
@@ -133,7 +91,7 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
         let mut block = Block {
             name: self.name,
             keys: Vec::with_capacity(entries.size_hint().unwrap_or(0)),
-            blocks: Vec::new(),
+            ..Block::default()
         };
         while let Some(name) = entries.next_key()? {
             entries.next_value_seed(Entry {
@@ -141,7 +99,10 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
                 parent: &mut block,
             })?;
         }
-        self.parent.blocks.push(block);
+        match block.is("solid") {
+            true => self.parent.solids.push(Solid::read(&block)),
+            false => self.parent.blocks.push(block),
+        }
         Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 mod keyvalues;
 mod layers;
+mod lines;
 mod map;
+mod solid;
 mod tokens;
 mod vmf;
 
@@ -79,6 +81,9 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 #[inline(always)]
 fn plain_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     const MAX_DIGITS: usize = 15;
+    const POWERS_OF_TEN: [f64; MAX_DIGITS + 1] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+    ];
     let sign = usize::from(bytes.first() == Some(&b'-'));
     let (mut at, mut digits) = (sign, 0_u64);
     let mut read_digits = |at: &mut usize| {
@@ -100,7 +105,7 @@ fn plain_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     }
     let mut value = digits as i64 as f64;
     if fraction > 0 {
-        value /= 10_i64.pow(fraction as u32) as f64;
+        value /= POWERS_OF_TEN[fraction];
     }
     Some((if sign == 1 { -value } else { value }, at))
 }
