@@ -141,6 +141,7 @@ func _add_shape(volume: Area3D, shape: Shape3D, frame: Transform3D) -> void:
 	var holder: CollisionShape3D = _add(volume, CollisionShape3D.new(), "Shape")
 	holder.shape = shape
 	holder.transform = frame
+	volume.monitoring = false
 
 
 func _add(parent: Node, node: Node, node_name: String) -> Node:

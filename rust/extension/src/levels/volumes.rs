@@ -29,6 +29,8 @@ pub(super) fn configure(node: &Gd<Node3D>, volume: &Volume, nodes: &[Gd<Node3D>]
             .map(GString::from)
             .collect::<PackedStringArray>()
     };
+    // Swept crossings do not need it, and it costs the engine time on every tick.
+    node.set("monitoring", false);
     node.set("enabled", !volume.is_disabled);
     node.set("filter_tags", tags(&volume.filter.any_of));
     node.set("filter_excluded_tags", tags(&volume.filter.none_of));

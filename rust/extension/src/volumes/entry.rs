@@ -6,16 +6,12 @@ use godot::prelude::*;
 use surf_movement::volumes::{Behavior, Bounds, Scene, Settings, VolumeId};
 
 use super::node::Problem;
-use super::presence::{OverlapSignals, Presence, has_overrides};
 use super::shapes::Reading;
 use super::warnings;
 
 /// A volume node of any class.
 pub(super) trait Described {
     fn behavior(&self) -> Result<Behavior, Problem>;
-
-    /// Records that `monitoring` has been on. Returns whether that is new.
-    fn mark_monitored(&self) -> bool;
 
     /// Copies the members that all volumes have.
     fn describe(&self, body: &CollisionObject3D, settings: &mut Settings) -> Result<(), Problem>;
@@ -34,8 +30,6 @@ pub(super) struct Entry {
     pub node: Box<dyn Described>,
     pub id: VolumeId,
     pub lag: Lag,
-    pub awaits_review: bool,
-    presence: Presence,
     reading: Reading,
     /// The last problem that was logged, so that each is logged once.
     warned: Option<Problem>,
@@ -48,8 +42,6 @@ impl Entry {
             node,
             id,
             lag: Lag::None,
-            awaits_review: false,
-            presence: Presence::default(),
             reading: Reading::default(),
             warned: None,
         }
@@ -81,23 +73,6 @@ impl Entry {
             self.read(scene);
         }
         has_changed
-    }
-
-    /// Turns `monitoring` on for `body_entered` and its like, and for overrides, which need it on
-    /// Jolt. Only the first time, since after that it is off because the user turned it off.
-    pub fn monitor_if_needed(&mut self, signals: &OverlapSignals) {
-        let area = &mut self.area;
-        let is_needed = area.is_monitoring() || signals.are_heard(area) || has_overrides(area);
-        if is_needed && self.node.mark_monitored() {
-            area.set_monitoring(true);
-        }
-    }
-
-    /// Gives the node as much of the physics engine as it now needs.
-    pub fn review(&mut self, signals: &OverlapSignals, space: Rid) {
-        self.awaits_review = false;
-        self.monitor_if_needed(signals);
-        self.presence.review(&self.area, space);
     }
 
     /// Makes the volume exact for a body that is about to test `region` of it.

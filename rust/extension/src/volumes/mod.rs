@@ -1,5 +1,6 @@
 //! The volume nodes. They only describe themselves: each body finds and applies them in its tick.
 
+mod broadphase;
 mod contacts;
 mod effect;
 mod entry;
@@ -7,7 +8,6 @@ mod entry;
 mod gizmo;
 mod jump_pad;
 mod node;
-mod presence;
 mod registry;
 mod shapes;
 mod teleport;

@@ -59,8 +59,6 @@ macro_rules! volume_node {
             #[export]
             filter_excluded_tags: PackedStringArray,
 
-            #[init(val = $crate::volumes::presence::Monitoring::start_unseen(&base))]
-            monitoring: $crate::volumes::presence::Monitoring,
             base: Base<Area3D>,
         }
 
@@ -80,8 +78,7 @@ macro_rules! volume_node {
 
             /// Makes the next tick read the shapes again. Godot does not announce that a
             /// [CollisionShape3D] was moved within its volume or given another shape resource, so
-            /// without this call such a change can take some frames to be seen. The same holds for
-            /// the first use of `monitoring` or `collision_layer` during play.
+            /// without this call such a change can take some frames to be seen.
             #[func(gd_self)]
             fn refresh_shapes(this: Gd<Self>) {
                 $crate::volumes::registry::mark_reshaped(this.instance_id());
@@ -106,10 +103,6 @@ macro_rules! volume_node {
         impl $crate::volumes::entry::Described for Gd<$class> {
             fn behavior(&self) -> Result<Behavior, Problem> {
                 self.bind().behavior()
-            }
-
-            fn mark_monitored(&self) -> bool {
-                !self.bind().monitoring.has_been_on.replace(true)
             }
 
             fn describe(&self, body: &godot::classes::CollisionObject3D, settings: &mut surf_movement::volumes::Settings) -> Result<(), Problem> {

@@ -5,11 +5,12 @@ use std::mem::ManuallyDrop;
 
 use godot::classes::{Area3D, Engine};
 use godot::prelude::*;
-use surf_movement::volumes::{Scene, VolumeId};
+use surf_movement::volumes::{Scene, Shape, VolumeId};
 
+use super::broadphase::{self, Site};
 use super::effect::name_of;
 use super::entry::{Described, Entry, Lag};
-use super::presence::OverlapSignals;
+use crate::convert::ToGodotVector;
 
 /// How many of a world's volumes are searched for unannounced changes in each physics frame. A
 /// fixed number keeps the cost of a frame the same however many there are.
@@ -26,9 +27,8 @@ pub(super) struct WorldVolumes {
     /// Those that have changed unannounced, and so are likely to again. They are audited in every frame.
     restless: Vec<VolumeId>,
     next_audit: VolumeId,
-    /// Those that are new or refreshed. They wait for the next frame, so that scripts can set them up.
-    unreviewed: Vec<VolumeId>,
-    signals: OverlapSignals,
+    /// Those added since the engine's tree was last thinned.
+    newcomers: Vec<VolumeId>,
 }
 
 #[derive(Default)]
@@ -97,8 +97,8 @@ impl Registry {
         volumes
             .entries
             .resize_with(volumes.entries.len().max(id + 1), || None);
-        let entry = volumes.entries[id].insert(Entry::new(area, node, id));
-        entry.monitor_if_needed(&volumes.signals);
+        volumes.entries[id] = Some(Entry::new(area, node, id));
+        volumes.newcomers.push(id);
         self.places.insert(instance, (world, id));
         self.mark(instance, Lag::Reshaped)
     }
@@ -124,9 +124,6 @@ impl Registry {
             volumes.lagging.push(id);
         }
         entry.lag = entry.lag.max(lag);
-        if lag == Lag::Reshaped && !std::mem::replace(&mut entry.awaits_review, true) {
-            volumes.unreviewed.push(id);
-        }
         Some(())
     }
 }
@@ -136,6 +133,7 @@ fn audit_all() {
         for volumes in &mut registry.worlds {
             volumes.catch_up();
             volumes.audit();
+            volumes.thin_broadphase();
         }
         Some(())
     });
@@ -150,8 +148,7 @@ impl WorldVolumes {
             lagging: Vec::new(),
             restless: Vec::new(),
             next_audit: 0,
-            unreviewed: Vec::new(),
-            signals: OverlapSignals::new(),
+            newcomers: Vec::new(),
         }
     }
 
@@ -164,6 +161,20 @@ impl WorldVolumes {
         }
     }
 
+    fn thin_broadphase(&mut self) {
+        if self.newcomers.len() < broadphase::BATCH {
+            return;
+        }
+        let sites = self.newcomers.drain(..).filter_map(|id| {
+            let entry = self.entries.get(id)?.as_ref()?;
+            Some(Site {
+                center: Shape::center_of(self.scene.shapes(id)).to_godot(),
+                is_monitorable: entry.area.is_monitorable(),
+            })
+        });
+        broadphase::thin_leaves(self.world, sites);
+    }
+
     fn audit(&mut self) {
         for &id in &self.restless {
             if let Some(Some(entry)) = self.entries.get_mut(id) {
@@ -172,17 +183,11 @@ impl WorldVolumes {
         }
         for _ in 0..AUDITS_PER_FRAME.min(self.entries.len()) {
             self.next_audit = (self.next_audit + 1) % self.entries.len();
-            self.unreviewed.push(self.next_audit);
             if let Some(entry) = &mut self.entries[self.next_audit]
                 && entry.audit(&mut self.scene)
                 && !self.restless.contains(&entry.id)
             {
                 self.restless.push(entry.id);
-            }
-        }
-        for id in self.unreviewed.drain(..) {
-            if let Some(Some(entry)) = self.entries.get_mut(id) {
-                entry.review(&self.signals, self.world);
             }
         }
     }

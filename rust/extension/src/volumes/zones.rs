@@ -11,9 +11,6 @@ volume_node! {
     ///
     /// Give it [CollisionShape3D] children, and connect `swept_body_entered`. The inherited
     /// `body_entered` comes a tick late, and misses thin shapes at speed.
-    ///
-    /// Every Surf volume starts with `monitoring` off and no `collision_layer`, and so costs the
-    /// physics engine nothing. Set those to use it as an ordinary [Area3D] too.
     pub struct SurfVolume3D {}
 }
 
