@@ -9,7 +9,7 @@ use super::solid::Solid;
 use crate::report::Error;
 
 /// Asks `source-kv` for entries in the file's order. Otherwise it gathers repeated names, which
-/// takes as long as the parsing.
+/// takes a fifth of the time to read a level.
 const IN_FILE_ORDER: &str = "$source_kv::Value";
 
 #[derive(Default)]
