@@ -1,5 +1,5 @@
 extends "res://tests/levels/level_suite.gd"
-## An exported game holds a level's imported scene, and a note that leads to it from the file's path.
+## An exported game holds a level's imported scene, and a note that leads to it from its path.
 
 
 ## Returns the level's path, at which there is no file.
