@@ -98,7 +98,7 @@ fn brush<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Brush<'a>, Error> {
             return Err(tokens.unexpected("a face or `}`"));
         }
         faces.push(face(tokens)?);
-        check_face_count(faces.len(), line)?;
+        check_face_count(faces.len()).map_err(|cause| Error::at(line, cause))?;
     }
     Ok(Brush { line, faces })
 }

@@ -35,9 +35,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if !text.contains('\n') {
         text = Cow::Owned(text.replace('\r', "\n"));
     }
-    match text.find('\0') {
-        Some(at) => Err(Error::at(
-            text[..at].matches('\n').count() + 1,
+    match text.split_once('\0') {
+        Some((before, _)) => Err(Error::at(
+            before.matches('\n').count() + 1,
             "found a zero byte: this is not a text file",
         )),
         None => Ok(text),
@@ -56,16 +56,10 @@ fn from_utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(text);
     }
-    let mut text = String::with_capacity(bytes.len() + bytes.len() / 64);
-    // By lines, because `utf8_chunks` is many times slower than `from_utf8`, and few need it.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        match str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => line.utf8_chunks().for_each(|chunk| {
-                text.push_str(chunk.valid());
-                text.extend(chunk.invalid().iter().copied().map(char::from));
-            }),
-        }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
     }
     Cow::Owned(text)
 }
@@ -110,11 +104,10 @@ fn plain_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
     Some((if sign == 1 { -value } else { value }, at))
 }
 
-fn check_face_count(count: usize, brush_line: usize) -> Result<(), Error> {
+fn check_face_count(count: usize) -> Result<(), String> {
     if count > MAX_BRUSH_FACES {
-        return Err(Error::at(
-            brush_line,
-            format!("the brush is over the limit of {MAX_BRUSH_FACES} faces"),
+        return Err(format!(
+            "the brush is over the limit of {MAX_BRUSH_FACES} faces"
         ));
     }
     Ok(())

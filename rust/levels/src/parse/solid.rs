@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::keyvalues::Block;
-use super::{number, plain_decimal};
+use super::{check_face_count, number, plain_decimal};
 use crate::document::{Displacement, Face, Projection};
 use crate::limits::MAX_DISPLACEMENT_POWER;
 use crate::report::excerpt;
@@ -20,26 +20,29 @@ pub(super) struct Fault<'a> {
 /// Its faults wait here, since they do not count if it turns out to be hidden.
 pub(super) struct Solid<'a> {
     pub name: &'a str,
-    pub face_count: usize,
     pub faces: Result<Vec<Face<'a>>, Fault<'a>>,
     pub ignored: Vec<Fault<'a>>,
 }
 
 impl<'a> Solid<'a> {
     pub fn read(block: &Block<'a>) -> Self {
-        let face_count = block.children("side").count();
-        let (mut faces, mut ignored) = (Vec::with_capacity(face_count), Vec::new());
-        let outcome = block.children("side").try_for_each(|side| {
-            faces.push(face(side, &mut ignored)?);
-            Ok(())
-        });
+        let mut ignored = Vec::new();
         Self {
             name: block.name,
-            face_count,
-            faces: outcome.map(|()| faces),
+            faces: faces(block, &mut ignored),
             ignored,
         }
     }
+}
+
+fn faces<'a>(solid: &Block<'a>, ignored: &mut Vec<Fault<'a>>) -> Result<Vec<Face<'a>>, Fault<'a>> {
+    let (at, count) = (solid.name, solid.children("side").count());
+    check_face_count(count).map_err(|cause| Fault { at, cause })?;
+    let mut faces = Vec::with_capacity(count);
+    for side in solid.children("side") {
+        faces.push(face(side, ignored)?);
+    }
+    Ok(faces)
 }
 
 fn face<'a>(side: &Block<'a>, ignored: &mut Vec<Fault<'a>>) -> Result<Face<'a>, Fault<'a>> {

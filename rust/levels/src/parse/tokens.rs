@@ -115,21 +115,19 @@ impl<'a> Tokens<'a> {
 
     fn any_texture_number(&mut self) -> Result<f64, Error> {
         let start = self.at;
-        if let Some(value) = super::number(self.word()) {
-            return Ok(value);
-        }
-        self.at = start;
-        let word = self.take_until(|byte| byte <= b' ' || byte == b']');
-        let word = word.trim_start_matches('-').to_ascii_lowercase();
-        if ["nan", "inf", "1.#"]
-            .iter()
-            .any(|lost| word.starts_with(lost))
-        {
+        self.any_number().or_else(|fault| {
+            self.at = start;
+            let word = self.take_until(|byte| byte <= b' ' || byte == b']');
+            let word = word.trim_start_matches('-').to_ascii_lowercase();
+            if !["nan", "inf", "1.#"]
+                .iter()
+                .any(|lost| word.starts_with(lost))
+            {
+                return Err(fault);
+            }
             self.lost_numbers.push(self.line);
-            return Ok(0.0);
-        }
-        self.at = start;
-        self.any_number()
+            Ok(0.0)
+        })
     }
 
     fn any_number(&mut self) -> Result<f64, Error> {

@@ -1,9 +1,9 @@
 //! The meaning of a `.vmf`'s blocks.
 
+use super::add_entity;
 use super::keyvalues::Block;
 use super::lines::Lines;
 use super::solid::{Fault, Solid};
-use super::{add_entity, check_face_count};
 use crate::document::{Brush, Document, Entity};
 use crate::report::{Error, Gap, Report, excerpt};
 
@@ -104,7 +104,6 @@ impl<'a> Reader<'_, 'a> {
 
     fn brush(&mut self, solid: Solid<'a>) -> Result<Brush<'a>, Error> {
         let line = self.lines.of(solid.name);
-        check_face_count(solid.face_count, line)?;
         for Fault { at, cause } in solid.ignored {
             let what = format_args!("{cause}; ignored it");
             self.report.warn(self.lines.of(at), what);
