@@ -21,7 +21,7 @@ func test_each_of_a_crowd_finds_its_own_crate():
 		check_equal(volumes[index].get_overlapping_bodies(), [crates[index]])
 
 
-func test_the_engine_holds_the_volumes_and_nothing_else():
+func test_another_area_hears_of_the_volumes_alone():
 	var heard := []
 	var watcher: Area3D = place(Area3D.new(), Vector3.ZERO, box(Vector3.ONE * 200))
 	watcher.collision_mask = 0xFFFFFFFF

@@ -1,5 +1,6 @@
 //! Meshes and collision shapes as nodes.
 
+use glam::Vec3;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
     ArrayMesh, BoxShape3D, CollisionShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D,
@@ -10,16 +11,16 @@ use godot::obj::{IndexEnum, NewGd};
 use godot::prelude::*;
 use surf_levels::{Geometry, Shape, Surface};
 
+use super::attach;
 use super::materials::{Finish, Materials};
-use super::{attach, vector};
+use crate::convert::ToGodotVector;
 
 /// Adds geometry to one level.
 pub(super) struct Builder<'l> {
     pub materials: Materials<'l>,
     root: Gd<Node3D>,
-    mesh_names: Numbered,
-    body_names: Numbered,
-    shape_names: Numbered,
+    /// `Shape1`, `Shape2` and so on. Every body uses them, so each is made once.
+    shape_names: Vec<GString>,
 }
 
 impl<'l> Builder<'l> {
@@ -27,69 +28,55 @@ impl<'l> Builder<'l> {
         Self {
             materials,
             root: root.clone(),
-            mesh_names: Numbered("Mesh", Vec::new()),
-            body_names: Numbered("Body", Vec::new()),
-            shape_names: Numbered("Shape", Vec::new()),
+            shape_names: Vec::new(),
         }
     }
 
     pub fn add(&mut self, geometry: &Geometry, parent: &mut Node) {
-        let names = self.mesh_names.first(geometry.meshes.len());
-        for (surfaces, name) in geometry.meshes.iter().zip(names) {
+        for (number, surfaces) in (1..).zip(&geometry.meshes) {
             let mut instance = MeshInstance3D::new_alloc();
             instance.set_mesh(&mesh(surfaces, &mut self.materials));
-            attach(&mut instance, name, parent, &self.root);
+            attach(&mut instance, &format!("Mesh{number}"), parent, &self.root);
         }
-        for (index, shapes) in geometry.bodies.iter().enumerate() {
+        for (number, shapes) in (1..).zip(&geometry.bodies) {
             let mut body = StaticBody3D::new_alloc();
-            let name = &self.body_names.first(index + 1)[index];
-            attach(&mut body, name, parent, &self.root);
+            attach(&mut body, &format!("Body{number}"), parent, &self.root);
             self.add_shapes(shapes, &mut body);
         }
     }
 
     pub fn add_shapes(&mut self, shapes: &[Shape], parent: &mut Node) {
-        for (shape, name) in shapes.iter().zip(self.shape_names.first(shapes.len())) {
+        let unnamed = self.shape_names.len() + 1..=shapes.len();
+        self.shape_names
+            .extend(unnamed.map(|number| GString::from(&format!("Shape{number}"))));
+        for (shape, name) in shapes.iter().zip(&self.shape_names) {
             attach(&mut shape_node(shape), name, parent, &self.root);
         }
-    }
-}
-
-/// A stem, and the names made of it so far: `Shape1`, `Shape2` and so on.
-struct Numbered(&'static str, Vec<GString>);
-
-impl Numbered {
-    fn first(&mut self, count: usize) -> &[GString] {
-        let Self(stem, names) = self;
-        let numbers = names.len() + 1..=count;
-        names.extend(numbers.map(|number| GString::from(&format!("{stem}{number}"))));
-        &names[..count]
     }
 }
 
 fn shape_node(shape: &Shape) -> Gd<CollisionShape3D> {
     match shape {
         Shape::Box { center, size } => holder(*center, |resource: &mut Gd<BoxShape3D>| {
-            resource.set_size(vector(*size));
+            resource.set_size(size.to_godot());
         }),
         Shape::Hull { center, points } => {
             holder(*center, |resource: &mut Gd<ConvexPolygonShape3D>| {
-                resource.set_points(&packed(points, vector));
+                resource.set_points(&packed(points, Vec3::to_godot));
             })
         }
-        Shape::Triangles { corners, two_sided } => holder(
-            glam::Vec3::ZERO,
-            |resource: &mut Gd<ConcavePolygonShape3D>| {
+        Shape::Triangles { corners, two_sided } => {
+            holder(Vec3::ZERO, |resource: &mut Gd<ConcavePolygonShape3D>| {
                 resource.set_backface_collision_enabled(*two_sided);
-                resource.set_faces(&packed(corners, vector));
-            },
-        ),
+                resource.set_faces(&packed(corners, Vec3::to_godot));
+            })
+        }
     }
 }
 
 /// Generic, because casting a resource costs as much as filling it.
 fn holder<T: NewGd + Inherits<Shape3D>>(
-    center: glam::Vec3,
+    center: Vec3,
     fill: impl FnOnce(&mut Gd<T>),
 ) -> Gd<CollisionShape3D> {
     let mut resource = T::new_gd();
@@ -98,7 +85,7 @@ fn holder<T: NewGd + Inherits<Shape3D>>(
     fill(&mut resource);
     let mut node = CollisionShape3D::new_alloc();
     node.set_shape(&resource);
-    node.set_position(vector(center));
+    node.set_position(center.to_godot());
     node
 }
 
@@ -126,11 +113,11 @@ fn arrays(surface: &Surface, finish: &Finish) -> VarArray {
     for (slot, array) in [
         (
             ArrayType::VERTEX,
-            packed(&surface.positions, vector).to_variant(),
+            packed(&surface.positions, Vec3::to_godot).to_variant(),
         ),
         (
             ArrayType::NORMAL,
-            packed(&surface.normals, vector).to_variant(),
+            packed(&surface.normals, Vec3::to_godot).to_variant(),
         ),
         (ArrayType::TEX_UV, uvs.to_variant()),
         (ArrayType::INDEX, indices.to_variant()),

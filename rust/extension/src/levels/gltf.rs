@@ -14,6 +14,7 @@ use super::colliders::{
 };
 use super::grid::Grid;
 use super::{Loaded, SPAWN_GROUP, Settings, gltf_check, mark};
+use crate::convert::ToGodotVector;
 
 /// The importer's flags, which have no names outside the editor.
 const GENERATE_TANGENTS: u32 = 8;
@@ -154,7 +155,7 @@ fn describe(root: &Gd<Node3D>) {
         .collect();
     let corners = drawn.iter().chain(&solid).flatten();
     let bounds = corners
-        .map(|&corner| Aabb::new(super::vector(corner), Vector3::ZERO))
+        .map(|&corner| Aabb::new(corner.to_godot(), Vector3::ZERO))
         .reduce(Aabb::merge);
     let start = spawns
         .first()

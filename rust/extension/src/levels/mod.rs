@@ -19,6 +19,8 @@ use godot::meta::AsArg;
 use godot::prelude::*;
 use surf_levels::{Error, Format, Placement};
 
+use crate::convert::ToGodotVector;
+
 const SPAWN_GROUP: &str = "surf_spawn";
 
 /// The loader's properties, checked.
@@ -149,11 +151,7 @@ fn node_name(text: &str) -> String {
     }
 }
 
-fn vector(v: glam::Vec3) -> Vector3 {
-    Vector3::new(v.x, v.y, v.z)
-}
-
 fn transform(Placement { position, rotation }: Placement) -> Transform3D {
-    let [x, y, z] = glam::Vec3::AXES.map(|axis| vector(rotation * axis));
-    Transform3D::new(Basis::from_cols(x, y, z), vector(position))
+    let [x, y, z] = glam::Vec3::AXES.map(|axis| (rotation * axis).to_godot());
+    Transform3D::new(Basis::from_cols(x, y, z), position.to_godot())
 }

@@ -8,13 +8,14 @@ use surf_levels::{Entity, Kind, Level};
 
 use super::geometry::Builder;
 use super::materials::Materials;
-use super::{Loaded, SPAWN_GROUP, Settings, attach, mark, node_name, transform, vector, volumes};
+use super::{Loaded, SPAWN_GROUP, Settings, attach, mark, node_name, transform, volumes};
+use crate::convert::ToGodotVector;
 
 pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
     let mut root = Node3D::new_alloc();
     // First, because every descendant hears of a new name.
     root.set_name(name);
-    let [least, most] = level.bounds.map(vector);
+    let [least, most] = level.bounds.map(glam::Vec3::to_godot);
     let mut keys = Keys::default();
     keys.keep(&mut root, &level.keys);
     let mut builder = Builder::new(&root, Materials::new(&level.materials, settings));

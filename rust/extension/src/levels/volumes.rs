@@ -4,7 +4,7 @@ use godot::classes::ClassDb;
 use godot::prelude::*;
 use surf_levels::{Action, Behavior, Effect, Event, Exit, Volume, Zone};
 
-use super::vector;
+use crate::convert::ToGodotVector;
 use crate::volumes::SurfVolumeEffect;
 
 pub(super) fn create(behavior: Behavior) -> Gd<Node3D> {
@@ -101,7 +101,7 @@ fn effect_resource(effect: &Effect) -> Gd<SurfVolumeEffect> {
     match &effect.action {
         Action::AddVelocity(velocity) => properties
             .set("action", 0)
-            .set("velocity", vector(*velocity)),
+            .set("velocity", velocity.to_godot()),
         Action::SetGravity(scale) => properties.set("action", 1).set("gravity_scale", *scale),
         Action::SetNameTag(tag) => properties
             .set("action", 2)
@@ -124,7 +124,7 @@ impl Properties {
     }
 
     fn aim(&mut self, velocity: glam::Vec3) -> &mut Self {
-        self.set("direction", vector(velocity.normalize_or(glam::Vec3::Y)))
+        self.set("direction", velocity.normalize_or(glam::Vec3::Y).to_godot())
             .set("speed", velocity.length())
     }
 }

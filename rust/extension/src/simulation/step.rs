@@ -98,7 +98,13 @@ impl SurfCharacterBody3D {
                 command,
                 tuning: &tuning,
                 hull: &standing,
-                surroundings: &(machinery.contacts).before_tick(&body, &state, &standing, &tuning),
+                surroundings: &(machinery.contacts).before_tick(
+                    &body,
+                    machinery.world.space(),
+                    &state,
+                    &standing,
+                    &tuning,
+                ),
                 delta,
             };
             machinery.simulate(&mut body, &mut state, &input, is_silent)

@@ -50,7 +50,7 @@ impl Crossing {
 #[derive(Default)]
 pub struct Contacts {
     tracker: Tracker,
-    /// The body's world in this tick, if there were any volumes to look it up for.
+    /// The body's physics space in this tick.
     world: Option<Rid>,
     crossings: Vec<Crossing>,
 }
@@ -60,14 +60,12 @@ impl Contacts {
     pub fn before_tick(
         &mut self,
         body: &CollisionObject3D,
+        space: Rid,
         state: &State,
         standing: &Hull,
         tuning: &Tuning,
     ) -> Surroundings {
-        let has_volumes =
-            registry::with(|registry| Some(!registry.worlds.is_empty())) == Some(true);
-        self.world =
-            has_volumes.then(|| PhysicsServer3D::singleton().body_get_space(body.get_rid()));
+        self.world = Some(space);
         with_volumes(self.world, |scene, entries| {
             let mut nodes = Nodes {
                 entries,

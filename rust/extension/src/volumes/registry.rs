@@ -33,7 +33,7 @@ pub(super) struct WorldVolumes {
 
 #[derive(Default)]
 pub(super) struct Registry {
-    pub worlds: Vec<WorldVolumes>,
+    worlds: Vec<WorldVolumes>,
     /// Each volume node's world and id there.
     places: std::collections::HashMap<InstanceId, (Rid, VolumeId)>,
     /// Connected to `physics_frame` while there is any volume.

@@ -93,6 +93,11 @@ impl GodotWorld {
         space.is_valid()
     }
 
+    /// The one that [`Self::find_space`] last found.
+    pub fn space(&self) -> Rid {
+        self.rays.space
+    }
+
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
         let in_physics_frame = self.engine.is_in_physics_frame();

@@ -12,7 +12,7 @@ use crate::convert::{ToGlam, ToGodotVector};
 pub struct Rays {
     body: Rid,
     query: Gd<PhysicsRayQueryParameters3D>,
-    space: Rid,
+    pub space: Rid,
     state: Option<Gd<PhysicsDirectSpaceState3D>>,
     /// A tick's first ray takes in the body's mask and exceptions.
     is_current: bool,
