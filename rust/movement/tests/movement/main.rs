@@ -1,11 +1,13 @@
 //! The tick against exact planes.
 
 mod figures;
+mod pins;
 mod planes;
 mod properties;
 mod rig;
 mod rules;
 mod stored;
+mod tour;
 
 #[test]
 fn the_manual_shows_the_prediction_example_that_the_suites_run() {

@@ -12,8 +12,12 @@ pub struct Solid {
 impl Solid {
     /// Everything behind a plane through the origin.
     pub fn behind(normal: Vec3) -> Self {
+        Self::behind_at(normal, Vec3::ZERO)
+    }
+
+    pub fn behind_at(normal: Vec3, point: Vec3) -> Self {
         Self {
-            planes: vec![(normal, 0.0)],
+            planes: vec![(normal, normal.dot(point))],
             bounds: (Vec3::MIN, Vec3::MAX),
         }
     }
