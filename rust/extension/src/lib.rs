@@ -1,19 +1,16 @@
 //! The Surf addon's nodes and resources: a thin layer over `surf-movement` and `surf-levels`.
 
 mod body;
-mod command;
-mod convert;
+mod data;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
 mod levels;
-mod link;
+mod physics;
 mod player;
 mod runs;
-mod shared;
 mod simulation;
-mod tuning;
+mod support;
 mod volumes;
-mod world;
 
 // Declaring the library's entry point is unsafe by gdext's design. Nothing else is.
 #[allow(unsafe_code)]

@@ -3,26 +3,17 @@
 //! One [`tick`] takes a [`State`], a [`Command`], a [`Tuning`] and a collision [`World`]. Units are
 //! metres, seconds and radians, and Y is up.
 
-mod bytes;
 mod collision;
-mod command;
-mod hull;
-mod path;
+mod model;
 pub mod runs;
-mod state;
-mod surroundings;
+mod store;
 mod tick;
-mod tuning;
 pub mod volumes;
-mod world;
 
-pub use bytes::DecodeError;
 pub use collision::clip;
-pub use command::{Command, view_direction};
-pub use hull::{Hull, HullShape};
-pub use path::{Path, PathPoint};
-pub use state::State;
-pub use surroundings::{Surroundings, WaterDepth};
+pub use model::{
+    Collider, Command, Hit, Hull, HullShape, InvalidSetting, MAP_UNIT, PRESET_NAMES, Path,
+    PathPoint, Platform, State, Surroundings, Sweep, Tuning, WaterDepth, World, view_direction,
+};
+pub use store::DecodeError;
 pub use tick::{Outcome, TickInput, accelerate, tick};
-pub use tuning::{InvalidSetting, MAP_UNIT, PRESET_NAMES, Tuning};
-pub use world::{Collider, Hit, Platform, Sweep, World};

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use surf_movement::volumes::{Blast, BlastRule, BlastTarget};
 
 use super::SurfCharacterBody3D;
-use crate::convert::{ToGlam, ToGodotVector};
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 #[godot_api(secondary)]
 impl SurfCharacterBody3D {

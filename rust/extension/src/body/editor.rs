@@ -7,9 +7,9 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surf_movement::{Hull, HullShape};
 
 use super::SurfCharacterBody3D;
-use crate::convert::ToGodotVector;
-use crate::runs::physics_engine;
-use crate::world::{PrivateHull, Template};
+use crate::physics::physics_engine;
+use crate::physics::{PrivateHull, Template};
+use crate::support::convert::ToGodotVector;
 
 /// Inherited properties that the simulation sets for itself, by the start of their names.
 const OVERRIDDEN: [&str; 9] = [

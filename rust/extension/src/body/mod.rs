@@ -15,10 +15,10 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use surf_movement::{State, Tuning};
 
-use crate::command::SurfCommand;
-use crate::shared::Peek;
+use crate::data::SurfCommand;
+use crate::data::SurfMovement;
 use crate::simulation::Simulation;
-use crate::tuning::SurfMovement;
+use crate::support::shared::Peek;
 
 /// A first-person character that walks, bunnyhops and surfs as in Source and Quake.
 ///

@@ -5,8 +5,8 @@ use godot::prelude::*;
 use surf_movement::{Command, State};
 
 use super::SurfCharacterBody3D;
-use crate::link::Link;
 use crate::player::{Action, Actions, JumpLatch, SurfInputListener, TurnClock};
+use crate::support::link::Link;
 
 /// The longest step that the simulation takes, in seconds.
 const LONGEST_STEP: f64 = 1.0;

@@ -5,8 +5,8 @@ use surf_movement::volumes::Memory;
 use surf_movement::{State, view_direction};
 
 use super::SurfCharacterBody3D;
-use crate::convert::{ToGlam, ToGodotVector};
 use crate::player::{Action, View};
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 #[derive(Default)]
 pub(super) struct Practice {

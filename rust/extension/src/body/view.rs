@@ -9,9 +9,9 @@ use surf_movement::runs::turn_between;
 use surf_movement::{State, Tuning};
 
 use super::SurfCharacterBody3D;
-use crate::convert::ToGodotVector;
-use crate::link::Link;
 use crate::player::{CameraRig, Trail, View};
+use crate::support::convert::ToGodotVector;
+use crate::support::link::Link;
 
 /// The turn for one mouse count at sensitivity 1, in Quake and its descendants.
 const TURN_PER_COUNT: f32 = 0.022_f32.to_radians();

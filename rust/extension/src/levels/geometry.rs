@@ -13,7 +13,7 @@ use surf_levels::{Geometry, Shape, Surface};
 
 use super::attach;
 use super::materials::{Finish, Materials};
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 
 /// Adds geometry to one level.
 pub(super) struct Builder<'l> {

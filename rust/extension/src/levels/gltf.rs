@@ -14,7 +14,7 @@ use super::colliders::{
 };
 use super::grid::Grid;
 use super::{Loaded, SPAWN_GROUP, Settings, gltf_check, mark};
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 
 /// The importer's flags, which have no names outside the editor.
 const GENERATE_TANGENTS: u32 = 8;

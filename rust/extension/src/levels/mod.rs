@@ -19,7 +19,7 @@ use godot::meta::AsArg;
 use godot::prelude::*;
 use surf_levels::{Error, Format, Placement};
 
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 
 const SPAWN_GROUP: &str = "surf_spawn";
 

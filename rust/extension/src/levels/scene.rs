@@ -9,7 +9,7 @@ use surf_levels::{Entity, Kind, Level};
 use super::geometry::Builder;
 use super::materials::Materials;
 use super::{Loaded, SPAWN_GROUP, Settings, attach, mark, node_name, transform, volumes};
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 
 pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
     let mut root = Node3D::new_alloc();

@@ -4,7 +4,7 @@ use godot::classes::ClassDb;
 use godot::prelude::*;
 use surf_levels::{Action, Behavior, Effect, Event, Exit, Volume, Zone};
 
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 use crate::volumes::SurfVolumeEffect;
 
 pub(super) fn create(behavior: Behavior) -> Gd<Node3D> {

@@ -9,8 +9,8 @@ use surf_movement::runs::Pose;
 use super::follow::{self, Subscriptions};
 use super::recorder::SurfReplayRecorder;
 use super::replay::SurfReplay;
-use crate::convert::ToGodotVector;
-use crate::link::Link;
+use crate::support::convert::ToGodotVector;
+use crate::support::link::Link;
 
 const FIGURE_HEIGHT: f32 = 1.6;
 const FIGURE_RADIUS: f32 = 0.35;

@@ -10,5 +10,3 @@ mod settings;
 mod strafe_meter;
 mod timer;
 mod zones;
-
-pub use replay::physics_engine;

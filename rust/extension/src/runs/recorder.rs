@@ -10,8 +10,8 @@ use super::follow;
 use super::replay::{self, SurfReplay};
 use super::timer::SurfRunTimer;
 use crate::body::{History, SurfCharacterBody3D};
-use crate::link::Link;
 use crate::simulation::{Following, LiveTick};
+use crate::support::link::Link;
 
 /// What a timer tells its recorders at a finish.
 pub(super) struct FinishedRun {
@@ -170,7 +170,7 @@ impl SurfReplayRecorder {
         let start = replay::snapshot(&body);
         let mut body = body.bind_mut();
         let header = ReplayHeader {
-            physics_engine: replay::physics_engine(),
+            physics_engine: crate::physics::physics_engine(),
             tuning: body.tuning().to_bytes(),
             start_state: body.save_state().to_vec(),
             start_time,

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use godot::classes::{Engine, ProjectSettings};
+use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 use surf_movement::Tuning;
@@ -8,9 +8,10 @@ use surf_movement::runs::{Difference, Frame, Replay, Snapshot, Stored};
 
 use super::files::{self, Failure};
 use crate::body::SurfCharacterBody3D;
-use crate::command::SurfCommand;
-use crate::convert::{ToGlam, ToGodotVector};
-use crate::tuning::SurfMovement;
+use crate::data::SurfCommand;
+use crate::data::SurfMovement;
+use crate::physics::physics_engine;
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 /// A recorded run: each tick's command and position, with the tuning, tick rate and physics engine.
 ///
@@ -230,14 +231,5 @@ pub(super) fn snapshot(body: &Gd<SurfCharacterBody3D>) -> Snapshot {
         velocity: body.get_velocity().to_glam(),
         crouching: body.bind().is_crouching(),
         teleported: false,
-    }
-}
-
-/// The name of the 3D physics engine that the project has chosen.
-pub fn physics_engine() -> String {
-    let name = ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-    match name.to_string() {
-        name if name == "DEFAULT" => "GodotPhysics3D".into(),
-        name => name,
     }
 }

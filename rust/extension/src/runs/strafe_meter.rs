@@ -4,9 +4,9 @@ use surf_movement::runs::{StrafeMeter, StrafeTick};
 
 use super::follow::{self, Subscriptions};
 use crate::body::SurfCharacterBody3D;
-use crate::command::SurfCommand;
-use crate::convert::ToGlam;
-use crate::link::Link;
+use crate::data::SurfCommand;
+use crate::support::convert::ToGlam;
+use crate::support::link::Link;
 
 /// Measures how well a body air-strafes: sync, gain per jump, and the turn rate against the ideal.
 ///

@@ -8,8 +8,8 @@ use super::follow::{self, Subscriptions};
 use super::recorder::{FinishedRun, SurfReplayRecorder};
 use super::zones::{is_in_start, zone_crossing};
 use crate::body::SurfCharacterBody3D;
-use crate::link::Link;
 use crate::simulation::{Following, LiveTick};
+use crate::support::link::Link;
 
 /// Ground strafing runs a little over the ground speed limit.
 const SETTLED_SPEED_MARGIN: f32 = 1.05;

@@ -9,8 +9,8 @@ use surf_movement::{DecodeError, State};
 
 use super::write_node;
 use crate::body::SurfCharacterBody3D;
-use crate::command::SurfCommand;
-use crate::convert::{ToGlam, ToGodotVector};
+use crate::data::SurfCommand;
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 #[godot_api(secondary)]
 impl SurfCharacterBody3D {

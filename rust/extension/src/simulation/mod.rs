@@ -10,10 +10,10 @@ use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use surf_movement::{Command, Hull, State, Tuning};
 
-use crate::convert::{ToGlam, ToGodotVector};
-use crate::shared::Peek;
+use crate::physics::{GodotWorld, upright_at};
+use crate::support::convert::{ToGlam, ToGodotVector};
+use crate::support::shared::Peek;
 use crate::volumes::Contacts;
-use crate::world::{GodotWorld, upright_at};
 
 /// A tick takes these out of the body, so that the body is not borrowed while the node moves.
 struct Machinery {

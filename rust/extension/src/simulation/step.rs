@@ -9,8 +9,8 @@ use surf_movement::{Command, Outcome, State, TickInput};
 use super::Machinery;
 use super::followers::{Followers, LiveTick};
 use crate::body::SurfCharacterBody3D;
-use crate::command::SurfCommand;
-use crate::convert::ToGodotVector;
+use crate::data::SurfCommand;
+use crate::support::convert::ToGodotVector;
 use crate::volumes::Crossing;
 
 /// A longer step, in seconds, is split evenly into ticks.

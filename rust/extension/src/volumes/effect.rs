@@ -4,8 +4,9 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surf_movement::volumes::{Action, Effect, Event, Name};
 
-use super::node::{Problem, choice};
-use crate::convert::ToGlam;
+use crate::data::name_of;
+use crate::support::convert::ToGlam;
+use crate::support::{Problem, choice};
 
 choice!(
     enum EffectEvent {
@@ -152,10 +153,6 @@ impl SurfVolumeEffect {
         (self.velocity.is_finite() && numbers.iter().all(|number| number.is_finite()))
             .then_some(effect)
     }
-}
-
-pub(super) fn name_of(text: &GString) -> Name {
-    Name::new(text.chars().iter().copied())
 }
 
 pub(super) fn read_tags(texts: &PackedStringArray, tags: &mut Vec<Name>) {

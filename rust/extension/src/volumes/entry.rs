@@ -5,9 +5,9 @@ use godot::classes::{Area3D, CollisionObject3D};
 use godot::prelude::*;
 use surf_movement::volumes::{Behavior, Bounds, Scene, Settings, VolumeId};
 
-use super::node::Problem;
 use super::shapes::Reading;
 use super::warnings;
+use crate::support::Problem;
 
 /// A volume node of any class.
 pub(super) trait Described {

@@ -12,13 +12,14 @@ use surf_movement::Tuning;
 use surf_movement::volumes::{Aim, Behavior, Pad, Shape, arc_velocity};
 
 use super::jump_pad::SurfJumpPad3D;
-use super::node::{Kind, Problem};
+use super::node::Kind;
 use super::shapes::{placed_shapes, solid_shapes};
 use super::teleport::SurfTeleport3D;
 use super::zones::{
     SurfGravityZone3D, SurfLadder3D, SurfPush3D, SurfTimerZone3D, SurfVolume3D, SurfWater3D,
 };
-use crate::convert::ToGodotVector;
+use crate::support::Problem;
+use crate::support::convert::ToGodotVector;
 
 const FILL_OPACITY: f32 = 0.16;
 const ARC_SEGMENTS: u16 = 32;

@@ -4,8 +4,9 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use surf_movement::volumes::{Aim, Behavior, Keep, Pad};
 
-use super::node::{Kind, Problem, choice, finite, global_velocity, pose, volume_node};
-use crate::link::Link;
+use super::node::{Kind, finite, global_velocity, pose, volume_node};
+use crate::support::link::Link;
+use crate::support::{Problem, choice};
 
 choice!(
     enum KeepVelocity {

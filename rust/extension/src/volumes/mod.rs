@@ -1,6 +1,5 @@
 //! The volume nodes. They only describe themselves: each body finds and applies them in its tick.
 
-mod broadphase;
 mod contacts;
 mod effect;
 mod entry;

@@ -8,11 +8,9 @@ use surf_movement::volumes::{Behavior, Pose};
 
 use super::entry::Described;
 use super::registry;
-use crate::convert::ToGlam;
-use crate::link::Link;
-
-/// Why a volume cannot do its work, in words that follow its name.
-pub(super) type Problem = &'static str;
+use crate::support::Problem;
+use crate::support::convert::ToGlam;
+use crate::support::link::Link;
 
 /// The part of a volume node that is its own.
 pub(super) trait Kind {
@@ -116,44 +114,7 @@ macro_rules! volume_node {
     };
 }
 
-/// Declares an enum for a property. A number that is not in it is refused with an error, where
-/// gdext's own would panic.
-macro_rules! choice {
-    (enum $name:ident { $first:ident $(, $rest:ident)* $(,)? }) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Export)]
-        #[godot(via = i64)]
-        pub enum $name {
-            #[default]
-            $first,
-            $($rest),*
-        }
-
-        impl godot::register::property::Var for $name {
-            type PubType = Self;
-
-            fn var_get(field: &Self) -> i64 {
-                *field as i64
-            }
-
-            fn var_set(field: &mut Self, value: i64) {
-                match Self::try_from_godot(value) {
-                    Ok(choice) => *field = choice,
-                    Err(_) => godot_error!("{value} is not a valid {}.", stringify!($name)),
-                }
-            }
-
-            fn var_pub_get(field: &Self) -> Self {
-                *field
-            }
-
-            fn var_pub_set(field: &mut Self, value: Self) {
-                *field = value;
-            }
-        }
-    };
-}
-
-pub(super) use {choice, volume_node};
+pub(super) use volume_node;
 
 /// Something that has happened to a volume node, which the registry must hear of.
 pub(super) enum Change {

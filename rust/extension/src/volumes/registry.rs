@@ -5,12 +5,10 @@ use std::mem::ManuallyDrop;
 
 use godot::classes::{Area3D, Engine};
 use godot::prelude::*;
-use surf_movement::volumes::{Scene, Shape, VolumeId};
+use surf_movement::volumes::{Scene, VolumeId};
 
-use super::broadphase::{self, Site};
-use super::effect::name_of;
 use super::entry::{Described, Entry, Lag};
-use crate::convert::ToGodotVector;
+use crate::data::name_of;
 
 /// How many of a world's volumes are searched for unannounced changes in each physics frame. A
 /// fixed number keeps the cost of a frame the same however many there are.
@@ -27,8 +25,6 @@ pub(super) struct WorldVolumes {
     /// Those that have changed unannounced, and so are likely to again. They are audited in every frame.
     restless: Vec<VolumeId>,
     next_audit: VolumeId,
-    /// Those added since the engine's tree was last thinned.
-    newcomers: Vec<VolumeId>,
 }
 
 #[derive(Default)]
@@ -98,7 +94,6 @@ impl Registry {
             .entries
             .resize_with(volumes.entries.len().max(id + 1), || None);
         volumes.entries[id] = Some(Entry::new(area, node, id));
-        volumes.newcomers.push(id);
         self.places.insert(instance, (world, id));
         self.mark(instance, Lag::Reshaped)
     }
@@ -133,7 +128,6 @@ fn audit_all() {
         for volumes in &mut registry.worlds {
             volumes.catch_up();
             volumes.audit();
-            volumes.thin_broadphase();
         }
         Some(())
     });
@@ -148,7 +142,6 @@ impl WorldVolumes {
             lagging: Vec::new(),
             restless: Vec::new(),
             next_audit: 0,
-            newcomers: Vec::new(),
         }
     }
 
@@ -159,20 +152,6 @@ impl WorldVolumes {
                 entry.catch_up(&mut self.scene);
             }
         }
-    }
-
-    fn thin_broadphase(&mut self) {
-        if self.newcomers.len() < broadphase::BATCH {
-            return;
-        }
-        let sites = self.newcomers.drain(..).filter_map(|id| {
-            let entry = self.entries.get(id)?.as_ref()?;
-            Some(Site {
-                center: Shape::center_of(self.scene.shapes(id)).to_godot(),
-                is_monitorable: entry.area.is_monitorable(),
-            })
-        });
-        broadphase::thin_leaves(self.world, sites);
     }
 
     fn audit(&mut self) {

@@ -7,7 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 use surf_movement::volumes::{Bounds, Form, Mesh, Primitive, Shape};
 
-use crate::convert::ToGlam;
+use crate::support::convert::ToGlam;
 
 /// `None` for a kind of shape that has no inside.
 pub(super) fn form_of(shape: Gd<Shape3D>) -> Option<Form> {

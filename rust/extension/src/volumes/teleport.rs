@@ -4,8 +4,9 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use surf_movement::volumes::{Behavior, Exit, Teleport};
 
-use super::node::{Kind, Problem, choice, finite, pose, volume_node};
-use crate::link::Link;
+use super::node::{Kind, finite, pose, volume_node};
+use crate::support::link::Link;
+use crate::support::{Problem, choice};
 
 choice!(
     enum VelocityMode {

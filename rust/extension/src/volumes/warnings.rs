@@ -4,8 +4,8 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use surf_movement::volumes::{Aim, Behavior, Pad, Shape};
 
-use super::node::Problem;
 use super::shapes::{form_of, placed_shapes, solid_shapes};
+use crate::support::Problem;
 
 /// The configuration warnings of a volume. Godot adds its own when there is no shape node at all.
 pub(super) fn list(

@@ -4,7 +4,8 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use surf_movement::volumes::Behavior;
 
-use super::node::{Kind, Problem, choice, finite, global_direction, global_velocity, volume_node};
+use super::node::{Kind, finite, global_direction, global_velocity, volume_node};
+use crate::support::{Problem, choice};
 
 volume_node! {
     /// A volume that reports every crossing by a [SurfCharacterBody3D], at any speed.

@@ -11,15 +11,14 @@ mod identify;
 mod probe;
 mod slide;
 mod step;
-mod surface;
 mod unstick;
 
 use glam::Vec3;
 
 pub use clip::clip;
 pub(crate) use slide::Travel;
-pub(crate) use surface::{Surface, Surfaces};
 
+pub(crate) use crate::model::{Surface, Surfaces};
 use crate::{Hull, Tuning, World};
 
 /// A hull this near a plane, in metres, is touching it.

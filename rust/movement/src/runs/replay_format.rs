@@ -3,9 +3,9 @@
 
 use glam::{IVec3, Vec2};
 
-use super::codec::{Reader, Writer, require};
 use super::{FileKind, Frame, LoadError, Replay, ReplayHeader, Stored};
 use crate::Command;
+use crate::store::{Reader, Writer, require};
 
 const JUMP: u8 = 1 << 0;
 const CROUCH: u8 = 1 << 1;
@@ -23,7 +23,7 @@ impl Stored for Replay {
     const KIND: FileKind = FileKind::Replay;
 
     fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer::default();
+        let mut out = Vec::new();
         write_header(&self.header, &mut out);
         out.count(self.ticks.len());
         let mut history = History::default();
@@ -62,7 +62,7 @@ fn flag(bit: u8, on: bool) -> u8 {
     if on { bit } else { 0 }
 }
 
-fn write_header(header: &ReplayHeader, out: &mut Writer) {
+fn write_header(header: &ReplayHeader, out: &mut Vec<u8>) {
     out.counted(&header.course);
     out.counted(&header.physics_engine);
     out.counted(&header.tuning);
@@ -110,9 +110,9 @@ impl History {
         self.position = frame.millimetres;
     }
 
-    fn write(&mut self, frame: &Frame, out: &mut Writer) {
+    fn write(&mut self, frame: &Frame, out: &mut Vec<u8>) {
         let (now, before) = (frame.command, self.command);
-        let flags_at = out.0.len();
+        let flags_at = out.len();
         out.raw([flag(JUMP, now.jump)
             | flag(CROUCH, now.crouch)
             | flag(CROUCHING, frame.crouching)
@@ -120,7 +120,7 @@ impl History {
         // Comparing bytes keeps 0 and -0 apart, which a bit-exact replay needs.
         let mut if_changed = |bit: u8, now: &[u8], before: &[u8]| {
             if now != before {
-                out.0[flags_at] |= bit;
+                out[flags_at] |= bit;
                 out.raw(now);
             }
         };

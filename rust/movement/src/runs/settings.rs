@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::codec::Writer;
 use super::{FileKind, LoadError, Stored};
+use crate::store::Writer;
 
 const BOOL: u8 = 0;
 const INT: u8 = 1;
@@ -26,7 +26,7 @@ impl Stored for Settings {
     const KIND: FileKind = FileKind::Settings;
 
     fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer::default();
+        let mut out = Vec::new();
         out.count(self.0.len());
         for (key, value) in &self.0 {
             out.counted(key);

@@ -1,7 +1,7 @@
 //! The result of a run, as it is stored and shown.
 
-use super::codec::Writer;
 use super::{Conditions, FileKind, LoadError, Stored};
+use crate::store::Writer;
 
 /// Seconds from the start of a run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,7 +22,7 @@ impl Stored for RunTimes {
     const KIND: FileKind = FileKind::BestTime;
 
     fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer::default();
+        let mut out = Vec::new();
         out.raw(self.total.to_le_bytes());
         out.count(self.splits.len());
         for (stage, time) in &self.splits {
@@ -37,7 +37,7 @@ impl Stored for RunTimes {
         let total = input.seconds()?;
         let splits = (0..input.count()?)
             .map(|_| Ok((i32::from_le_bytes(input.array()?), input.seconds()?)))
-            .collect::<Result<_, _>>()?;
+            .collect::<Result<_, LoadError>>()?;
         input.finish()?;
         Ok(Self { total, splits })
     }

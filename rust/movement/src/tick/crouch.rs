@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Tick;
 use crate::collision::TOUCHING;
-use crate::state::crouched_hull;
+use crate::model::crouched_hull;
 
 impl Tick<'_> {
     pub(super) fn crouch(&mut self) {

@@ -1,7 +1,7 @@
 //! Deciding to jump, and how fast.
 
 use super::Tick;
-use crate::state::LONG_AGO;
+use crate::model::LONG_AGO;
 
 /// Timers are sums of tick lengths, so one that should equal a setting may be this far over.
 const TIMER_ROUNDING: f32 = 1e-5;

@@ -15,7 +15,7 @@ use glam::Vec3;
 pub use accelerate::accelerate;
 
 use crate::collision::{Mover, Travel};
-use crate::state::LONG_AGO;
+use crate::model::LONG_AGO;
 use crate::{Command, Hull, Path, State, Surroundings, Tuning, World};
 use wish::Wish;
 

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::Tick;
 use crate::collision::Surface;
-use crate::state::Ground;
+use crate::model::Ground;
 use crate::{Collider, clip};
 
 /// A platform that moves further than this in one tick, in metres, has left its rider behind.

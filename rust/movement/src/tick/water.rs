@@ -7,7 +7,7 @@ use super::accelerate::accelerate;
 use super::wish::Wish;
 use crate::WaterDepth;
 use crate::collision::Surface;
-use crate::state::LONG_AGO;
+use crate::model::LONG_AGO;
 
 /// How far ahead of the hull's centre a bank may be, in hull widths.
 const BANK_REACH: f32 = 0.75;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::scene::Scene;
 use super::volume::{Action, Name, TAG_SLOTS};
 use crate::DecodeError;
-use crate::bytes::{Reader, write_floats};
+use crate::store::{Reader, Writer};
 
 const FORMAT_VERSION: u8 = 1;
 
@@ -121,8 +121,8 @@ impl Memory {
     /// Appends the bytes that [`Memory::from_bytes`] reads.
     pub fn write(&self, out: &mut Vec<u8>) {
         out.push(FORMAT_VERSION);
-        write_floats(out, &[self.gravity_scale]);
-        write_floats(out, &self.passed_push.to_array());
+        out.floats(&[self.gravity_scale]);
+        out.floats(&self.passed_push.to_array());
         out.extend(self.tags.iter().flat_map(|tag| tag.0.to_le_bytes()));
         write_list(out, &self.touches, |out, touch| {
             out.extend(touch.volume.0.to_le_bytes());
@@ -131,11 +131,11 @@ impl Memory {
         write_list(out, &self.cooldowns, |out, cooldown| {
             out.extend(cooldown.volume.0.to_le_bytes());
             out.extend(cooldown.slot.to_le_bytes());
-            write_floats(out, &[cooldown.due]);
+            out.floats(&[cooldown.due]);
         });
         write_list(out, &self.delayed, |out, delayed| {
             write_action(out, delayed.action);
-            write_floats(out, &[delayed.due]);
+            out.floats(&[delayed.due]);
         });
     }
 
@@ -143,7 +143,7 @@ impl Memory {
         let reader = &mut Reader(bytes);
         reader.version(FORMAT_VERSION)?;
         let memory = Self {
-            gravity_scale: reader.finite()?,
+            gravity_scale: reader.f32()?,
             passed_push: reader.vec3()?,
             tags: [Name(reader.u64()?), Name(reader.u64()?)],
             touches: read_list(reader, |reader| {
@@ -158,13 +158,13 @@ impl Memory {
                 Ok(Cooldown {
                     volume: Name(reader.u64()?),
                     slot: reader.u64()?,
-                    due: reader.finite()?,
+                    due: reader.f32()?,
                 })
             })?,
             delayed: read_list(reader, |reader| {
                 Ok(Delayed {
                     action: read_action(reader)?,
-                    due: reader.finite()?,
+                    due: reader.f32()?,
                 })
             })?,
         };
@@ -198,11 +198,11 @@ fn write_action(out: &mut Vec<u8>, action: Action) {
     match action {
         Action::AddVelocity(change) => {
             out.push(0);
-            write_floats(out, &change.to_array());
+            out.floats(&change.to_array());
         }
         Action::SetGravity(scale) => {
             out.push(1);
-            write_floats(out, &[scale]);
+            out.floats(&[scale]);
         }
         Action::SetTag { slot, tag } => {
             out.extend([2, slot]);
@@ -214,7 +214,7 @@ fn write_action(out: &mut Vec<u8>, action: Action) {
 fn read_action(reader: &mut Reader) -> Result<Action, DecodeError> {
     match reader.byte()? {
         0 => Ok(Action::AddVelocity(reader.vec3()?)),
-        1 => Ok(Action::SetGravity(reader.finite()?)),
+        1 => Ok(Action::SetGravity(reader.f32()?)),
         2 => Ok(Action::SetTag {
             slot: reader.byte()?,
             tag: Name(reader.u64()?),

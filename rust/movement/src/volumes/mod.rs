@@ -6,6 +6,7 @@
 mod blast;
 mod bounds;
 mod cast;
+mod finder;
 mod medium;
 mod memory;
 mod mesh;
@@ -18,10 +19,12 @@ mod scene;
 mod shape;
 mod teleport;
 mod tracker;
+mod travel;
 mod volume;
 
 pub use blast::{Blast, BlastRule, BlastTarget};
 pub use bounds::Bounds;
+pub use finder::Host;
 pub use memory::Memory;
 pub use mesh::Mesh;
 pub use pad::{Aim, Keep, Pad, arc_velocity};
@@ -29,5 +32,6 @@ pub use primitive::Primitive;
 pub use scene::{Scene, VolumeId};
 pub use shape::{Form, Shape};
 pub use teleport::{Exit, Pose, Teleport};
-pub use tracker::{Crossing, Host, Tracker, Travel};
+pub use tracker::Tracker;
+pub use travel::{Crossing, Travel};
 pub use volume::{Action, Behavior, Effect, Event, Name, Settings, TAG_SLOTS};

@@ -4,11 +4,12 @@ mod firing;
 
 use glam::Vec3;
 
+use super::finder::{Finder, Host};
 use super::memory::{Memory, Touch};
 use super::route::{Probe, Route, Stay, Waypoint};
 use super::scene::{Scene, VolumeId};
 use super::teleport::Teleport;
-use super::tracker::{Crossing, Finder, Host};
+use super::travel::Crossing;
 use super::volume::{Behavior, Volume, bounded};
 use crate::{Hull, State, TickInput};
 use firing::Kick;

@@ -2,7 +2,7 @@
 
 use super::memory::{Memory, Touch};
 use super::scene::Scene;
-use super::tracker::Crossing;
+use super::travel::Crossing;
 
 /// The volumes that listeners were last told the body is in. It is no part of the saved state.
 #[derive(Debug, Default)]
@@ -27,7 +27,6 @@ impl Reported {
                 fraction: 0.0,
             })
         }));
-        self.follow(memory);
     }
 
     pub fn follow(&mut self, memory: &Memory) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::bounds::Bounds;
 use super::primitive::Primitive;
 use super::shape::Sweep;
-use super::tracker::Travel;
+use super::travel::Travel;
 use super::volume::{Behavior, Volume};
 use crate::{MAP_UNIT, State, WaterDepth};
 

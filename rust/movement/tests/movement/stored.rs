@@ -38,8 +38,8 @@ fn any_cut_or_flipped_state_is_refused() {
         assert!(State::from_bytes(&flipped).is_err());
     }
     let mut newer = bytes;
-    newer[4] = 2;
-    assert_eq!(State::from_bytes(&newer), Err(DecodeError::NewerVersion(2)));
+    newer[4] = 3;
+    assert_eq!(State::from_bytes(&newer), Err(DecodeError::NewerVersion(3)));
     assert!(State::from_bytes(&State::at(Vec3::NAN).to_bytes(b"")).is_err());
 }
 

@@ -8,7 +8,7 @@ use crate::volumes::memory::{Cooldown, Delayed};
 use crate::volumes::pad::Pad;
 use crate::volumes::scene::{Scene, VolumeId};
 use crate::volumes::shape::Shape;
-use crate::volumes::tracker::Crossing;
+use crate::volumes::travel::Crossing;
 use crate::volumes::volume::{Action, Behavior, Effect, Event, Volume, bounded};
 
 /// Effects beyond this many that wait at once are dropped, which bounds the saved state.

@@ -4,7 +4,7 @@ use glam::Vec2;
 use godot::prelude::*;
 use surf_movement::Command;
 
-use crate::shared::Shared;
+use crate::support::shared::Shared;
 
 /// The input for one tick of a [SurfCharacterBody3D].
 ///

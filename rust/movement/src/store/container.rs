@@ -3,7 +3,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::codec::{Reader, Writer, require};
+use super::error::{Flaw, require};
+use super::reader::Reader;
+use super::writer::Writer;
 
 const VERSION: u32 = 1;
 const SIGNATURE_SIZE: usize = 8;
@@ -50,6 +52,15 @@ pub enum LoadError {
     Damaged(&'static str),
 }
 
+impl From<Flaw> for LoadError {
+    fn from(flaw: Flaw) -> Self {
+        Self::Damaged(match flaw {
+            Flaw::CutShort => "it ends in the middle of a value",
+            Flaw::Damaged(how) => how,
+        })
+    }
+}
+
 impl FileKind {
     fn signature(self) -> &'static [u8; SIGNATURE_SIZE] {
         match self {
@@ -79,17 +90,17 @@ impl FileKind {
         Ok(())
     }
 
-    pub(super) fn seal(self, contents: &Writer) -> Vec<u8> {
-        let mut file = Writer::default();
+    pub(crate) fn seal(self, contents: &[u8]) -> Vec<u8> {
+        let mut file = Vec::new();
         file.raw(self.signature());
         file.raw(VERSION.to_le_bytes());
-        file.raw((contents.0.len() as u32).to_le_bytes());
-        file.raw(&contents.0);
-        file.raw(crc32fast::hash(&file.0).to_le_bytes());
-        file.0
+        file.raw((contents.len() as u32).to_le_bytes());
+        file.raw(contents);
+        file.raw(crc32fast::hash(&file).to_le_bytes());
+        file
     }
 
-    pub(super) fn open(self, file: &[u8]) -> Result<Reader<'_>, LoadError> {
+    pub(crate) fn open(self, file: &[u8]) -> Result<Reader<'_>, LoadError> {
         let size = file.len() as u64;
         self.check_size(size)?;
         if !(self.signature()).starts_with(&file[..file.len().min(SIGNATURE_SIZE)]) {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 pub use properties::SurfMovement;
 use surf_movement::{PRESET_NAMES, Tuning};
 
-use crate::shared::Shared;
+use crate::support::shared::Shared;
 
 /// What `preset` reads when the settings equal no preset.
 const CUSTOM: &str = "custom";

@@ -4,7 +4,7 @@ mod bytes;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use crate::collision::{Surface, Surfaces};
+use crate::model::{Surface, Surfaces};
 use crate::{Hull, Tuning};
 
 /// Timers stop here, which means "long ago".

@@ -5,7 +5,7 @@ use godot::classes::{BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape
 use godot::prelude::*;
 use surf_movement::{Hull, HullShape};
 
-use crate::convert::ToGlam;
+use crate::support::convert::ToGlam;
 
 /// A template smaller than this on any axis, in metres, is ignored.
 const SMALLEST: f32 = 0.01;

@@ -7,7 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 use surf_movement::{Collider, Hit};
 
-use crate::convert::{ToGlam, ToGodotVector};
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 pub struct Rays {
     body: Rid,

@@ -11,7 +11,7 @@ use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
 use godot::classes::physics_server_3d::{BodyAxis, BodyMode, BodyState};
 use godot::classes::{
     CharacterBody3D, Engine, PhysicsServer3D, PhysicsTestMotionParameters3D,
-    PhysicsTestMotionResult3D,
+    PhysicsTestMotionResult3D, ProjectSettings,
 };
 use godot::prelude::*;
 pub use hull::PrivateHull;
@@ -19,7 +19,7 @@ use rays::Rays;
 use surf_movement::{Collider, Hit, Hull, Platform, Sweep, Tuning, World};
 pub use template::Template;
 
-use crate::convert::{ToGlam, ToGodotVector};
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 /// The engine's margin, as a share of the hull's skin. Within the skin, it never sees a contact.
 const MARGIN_SKINS: f32 = 0.25;
@@ -291,4 +291,13 @@ fn hit(point: Vector3, normal: Vector3, collider: Rid, motion: Vec3) -> Option<H
         normal,
         collider: Collider(collider.to_u64()),
     })
+}
+
+/// The name of the 3D physics engine that the project has chosen.
+pub fn physics_engine() -> String {
+    let name = ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    match name.to_string() {
+        name if name == "DEFAULT" => "GodotPhysics3D".into(),
+        name => name,
+    }
 }

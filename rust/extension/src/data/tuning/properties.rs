@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use surf_movement::{PRESET_NAMES, Tuning};
 
-use crate::shared::Shared;
+use crate::support::shared::Shared;
 
 /// Angles show in degrees, and their slider ends where the setting does.
 macro_rules! range_hint {

@@ -2,7 +2,7 @@
 //! default, sorted by name. Adding or reordering settings therefore changes no stored tuning.
 
 use super::{SETTINGS, Tuning};
-use crate::bytes::{DecodeError, Reader, write_floats};
+use crate::store::{DecodeError, Reader, Writer};
 
 const VERSION: u8 = 1;
 
@@ -23,7 +23,7 @@ impl Tuning {
             out.push(name.len() as u8);
             out.extend(name.as_bytes());
             // Adding zero turns -0 into 0.
-            write_floats(&mut out, &[value + 0.0]);
+            out.floats(&[value + 0.0]);
         }
         out
     }
@@ -39,7 +39,7 @@ impl Tuning {
                 let name = name.escape_ascii();
                 return Err(DecodeError::damaged(format!("unknown setting \"{name}\"")));
             };
-            (setting.set)(&mut tuning, reader.finite()?);
+            (setting.set)(&mut tuning, reader.f32()?);
         }
         if !reader.0.is_empty() {
             return Err(DecodeError::damaged("bytes follow the last setting"));

@@ -4,11 +4,12 @@ use glam::{Affine3A, Vec2};
 
 use super::{Ground, State};
 use crate::Collider;
-use crate::bytes::{DecodeError, Reader, write_floats};
-use crate::collision::{Surface, Surfaces};
+use crate::model::{Surface, Surfaces};
+use crate::store::{DecodeError, Reader, Sections, Tag, Writer};
 
 const MAGIC: [u8; 4] = *b"SRFS";
-const VERSION: u8 = 1;
+/// Version 2 adds sections. A state that needs none is still written as version 1.
+const WITH_SECTIONS: u8 = 2;
 const CHECKSUM_LEN: usize = 4;
 /// This flag shares a byte with the count of contacts.
 const SQUEEZED: u8 = 0x80;
@@ -16,16 +17,29 @@ const SQUEEZED: u8 = 0x80;
 impl State {
     /// The state and a caller's `extra` bytes, under one format version and checksum.
     pub fn to_bytes(&self, extra: &[u8]) -> Vec<u8> {
+        self.write(Sections::default(), extra)
+    }
+
+    /// The state and the extra bytes that [`State::to_bytes`] was given.
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), DecodeError> {
+        Self::read(bytes).map(|(state, _, extra)| (state, extra))
+    }
+
+    pub(crate) fn write(&self, sections: Sections, extra: &[u8]) -> Vec<u8> {
         let mut out = Vec::with_capacity(256 + extra.len());
         out.extend(MAGIC);
-        out.push(VERSION);
+        out.push(if sections.is_empty() {
+            1
+        } else {
+            WITH_SECTIONS
+        });
         out.extend(self.tick.to_le_bytes());
         for vector in [self.position, self.velocity, self.carried_push] {
-            write_floats(&mut out, &vector.to_array());
+            out.floats(&vector.to_array());
         }
-        write_floats(&mut out, &self.input_held.to_array());
+        out.floats(&self.input_held.to_array());
         let mut copy = *self;
-        write_floats(&mut out, &copy.numbers().map(|number| *number));
+        out.floats(&copy.numbers().map(|number| *number));
         let flags = copy.flags().into_iter().rev();
         out.push(flags.fold(0, |bits, flag| bits << 1 | u8::from(*flag)));
 
@@ -36,29 +50,31 @@ impl State {
         out.push(self.ground.map_or(0, |on| 1 + u8::from(on.pose.is_some())));
         if let Some(ground) = &self.ground {
             write_surface(&mut out, &ground.surface);
-            write_floats(&mut out, &ground.velocity.to_array());
+            out.floats(&ground.velocity.to_array());
             if let Some(pose) = ground.pose {
-                write_floats(&mut out, &pose.to_cols_array());
+                out.floats(&pose.to_cols_array());
             }
+        }
+        if !sections.is_empty() {
+            sections.write(&mut out);
         }
         out.extend(extra);
         out.extend(crc32fast::hash(&out).to_le_bytes());
         out
     }
 
-    /// The state and the extra bytes that [`State::to_bytes`] was given.
-    pub fn from_bytes(bytes: &[u8]) -> Result<(Self, &[u8]), DecodeError> {
-        let mut reader = Reader(checked_body(bytes)?);
+    pub(crate) fn read(bytes: &[u8]) -> Result<(Self, Sections<'_>, &[u8]), DecodeError> {
+        let (version, mut reader) = checked_body(bytes)?;
         let mut state = Self {
             tick: reader.u64()?,
             position: reader.vec3()?,
             velocity: reader.vec3()?,
             carried_push: reader.vec3()?,
-            input_held: Vec2::new(reader.finite()?, reader.finite()?),
+            input_held: Vec2::new(reader.f32()?, reader.f32()?),
             ..Self::default()
         };
         for number in state.numbers() {
-            *number = reader.finite()?;
+            *number = reader.f32()?;
         }
         let bits = reader.byte()?;
         for (bit, flag) in state.flags().into_iter().enumerate() {
@@ -75,7 +91,12 @@ impl State {
             state.surfaces.remember(read_surface(&mut reader)?);
         }
         state.ground = read_ground(&mut reader)?;
-        Ok((state, reader.0))
+        let sections = match version {
+            WITH_SECTIONS => Sections::read(&mut reader)?,
+            _ => Sections::default(),
+        };
+        Reader(sections.get(Tag::Rules)).finish()?;
+        Ok((state, sections, reader.0))
     }
 
     fn numbers(&mut self) -> [&mut f32; 8] {
@@ -105,13 +126,13 @@ impl State {
     }
 }
 
-/// What lies between the header and the checksum, once both are found right.
-fn checked_body(bytes: &[u8]) -> Result<&[u8], DecodeError> {
+/// The version, and what lies between the header and the checksum, once both are found right.
+fn checked_body(bytes: &[u8]) -> Result<(u8, Reader<'_>), DecodeError> {
     let mut header = Reader(bytes);
     if header.array()? != MAGIC {
         return Err(DecodeError::damaged("it is not a saved state"));
     }
-    header.version(VERSION)?;
+    let version = header.version(WITH_SECTIONS)?;
     let (body, checksum) = header
         .0
         .split_last_chunk::<CHECKSUM_LEN>()
@@ -119,12 +140,12 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], DecodeError> {
     if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_LEN]) != u32::from_le_bytes(*checksum) {
         return Err(DecodeError::damaged("its checksum is wrong"));
     }
-    Ok(body)
+    Ok((version, Reader(body)))
 }
 
 fn write_surface(out: &mut Vec<u8>, surface: &Surface) {
-    write_floats(out, &surface.point.to_array());
-    write_floats(out, &surface.normal.to_array());
+    out.floats(&surface.point.to_array());
+    out.floats(&surface.normal.to_array());
     out.extend(surface.collider.0.to_le_bytes());
     out.push(surface.is_edge.into());
 }
@@ -160,7 +181,7 @@ fn read_ground(reader: &mut Reader) -> Result<Option<Ground>, DecodeError> {
     if has_pose {
         let mut columns = [0.0; 12];
         for value in &mut columns {
-            *value = reader.finite()?;
+            *value = reader.f32()?;
         }
         ground.pose = Some(Affine3A::from_cols_array(&columns));
     }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use surf_movement::{Hull, HullShape, Tuning};
 
 use super::Template;
-use crate::convert::ToGodotVector;
+use crate::support::convert::ToGodotVector;
 
 /// Jolt rounds a shape's edges by its margin, in metres. The hull's must be nearly sharp.
 const SHAPE_MARGIN: f32 = 0.001;
