@@ -11,12 +11,13 @@ mod identify;
 mod probe;
 mod slide;
 mod step;
+mod travel;
 mod unstick;
 
 use glam::Vec3;
 
 pub use clip::clip;
-pub(crate) use slide::Travel;
+pub(crate) use travel::Travel;
 
 pub(crate) use crate::model::{Surface, Surfaces};
 use crate::{Hull, Tuning, World};

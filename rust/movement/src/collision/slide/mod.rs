@@ -1,0 +1,33 @@
+//! Spending a tick's time in straight legs, turning at each surface.
+//!
+//! Each leg is [planned](plan) against the surfaces that the body remembers, [swept](sweep) through
+//! the world to discover others, and [resolved](resolve) at the one that ends it.
+
+mod leg;
+mod plan;
+mod resolve;
+mod sweep;
+
+use super::{Mover, Surfaces, Travel};
+use sweep::Sweeps;
+
+const MAX_LEGS: usize = 12;
+
+impl Mover<'_> {
+    /// Moves until the tick's time is spent or the body is at rest.
+    pub(super) fn slide(&mut self, travel: &mut Travel) {
+        let mut confirmed = Surfaces::default();
+        let mut touching = Surfaces::default();
+        let mut sweeps = Sweeps::new(travel);
+        for index in 0..MAX_LEGS {
+            let planned = self.plan(travel, &mut confirmed);
+            let Some(leg) = self.sweep(travel, planned, index, &touching, &mut sweeps) else {
+                continue;
+            };
+            travel.spend(leg.travelled(), leg.share(), leg.velocity);
+            let Some((_, surface)) = leg.stop else { break };
+            confirmed.remember(surface);
+            self.resolve(travel, &surface, &mut touching);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Taking a planned leg through the world, which may discover a surface that cuts it short.
+
+use glam::Vec3;
+
+use super::leg::{Leg, Stop};
+use crate::Sweep;
+use crate::collision::clip::GRAZING;
+use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, Travel};
+
+/// How many legs may share one sweep, and the sine of the sharpest bend (5°) between them.
+const PLANNED_LEGS: usize = 3;
+const GENTLE: f32 = 0.087;
+/// A leg shorter than this, in metres, is not worth a sweep.
+const NO_DISTANCE: f32 = 1e-5;
+/// How far a snagged leg is lifted off its surface for another try. The last is the tallest lip
+/// that a rider passes over.
+const LIFTS: [f32; 2] = [0.01, 0.03];
+/// A face, or an edge, that takes more than this share of a rider's motion may be a lip.
+const HEAD_ON: f32 = 0.2;
+const EDGE_ON: f32 = 0.02;
+
+/// What one slide has swept so far.
+pub(super) struct Sweeps {
+    has_advanced: bool,
+    /// Whether a gentle bend may still be swept as one chord.
+    joins_legs: bool,
+    /// The start of legs that were only planned.
+    unswept: Option<Travel>,
+}
+
+impl Sweeps {
+    pub fn new(travel: &Travel) -> Self {
+        Self {
+            has_advanced: false,
+            joins_legs: travel.footing.is_none(),
+            unswept: None,
+        }
+    }
+}
+
+impl Mover<'_> {
+    /// The leg as the world allows it. `None` if a chord was blocked, which puts `travel` back to
+    /// the chord's start.
+    pub(super) fn sweep(
+        &mut self,
+        travel: &mut Travel,
+        mut leg: Leg,
+        index: usize,
+        touching: &Surfaces,
+        sweeps: &mut Sweeps,
+    ) -> Option<Leg> {
+        let is_long = leg.motion.length() * leg.share() > NO_DISTANCE;
+        if sweeps.joins_legs && index < PLANNED_LEGS && self.bends_gently(&leg) {
+            if is_long {
+                sweeps.unswept.get_or_insert(*travel);
+            }
+        } else if let Some(start) = sweeps.unswept.take() {
+            let chord = travel.position + leg.travelled() - start.position;
+            sweeps.has_advanced = true;
+            if self.world.advance(&self.hull, start.position, chord) != Sweep::FREE {
+                (*travel, sweeps.joins_legs) = (start, false);
+                return None;
+            }
+        } else if is_long || (leg.stop.is_none() && !sweeps.has_advanced) {
+            // Even a body at rest advances once, so that what moves into it pushes it.
+            sweeps.has_advanced = true;
+            if let Some((part, surface)) = self.advance(travel, touching, leg.travelled()) {
+                leg.stop = Some((leg.share() * part, surface));
+            }
+        }
+        Some(leg)
+    }
+
+    fn bends_gently(&self, leg: &Leg) -> bool {
+        leg.stop.is_some_and(|(_, ramp)| {
+            !self.is_walkable(&ramp) && -leg.motion.dot(ramp.normal) < GENTLE * leg.motion.length()
+        })
+    }
+
+    /// Makes a leg through the world, and returns any surface that it discovers.
+    fn advance(&mut self, travel: &mut Travel, touching: &Surfaces, leg: Vec3) -> Option<Stop> {
+        let (share, surface) = self.discover(travel, leg)?;
+        let direction = leg.normalize_or_zero();
+        let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
+        let lift_along = match ramp {
+            // The sweep stopped at something that the body is not moving into.
+            _ if -direction.dot(surface.normal) <= 2.0 * GRAZING => surface.normal,
+            Some(ramp) if travel.footing.is_none() && is_snag(&surface, direction, ramp.normal) => {
+                ramp.normal
+            }
+            _ => return Some((share, surface)),
+        };
+        for lift in LIFTS.map(|lift| lift_along * lift) {
+            let mut lifted = *travel;
+            lifted.position += lift;
+            let stop = self.discover(&mut lifted, leg);
+            let passes = stop.is_none_or(|(further, other)| {
+                further > share && !is_snag(&other, direction, lift_along)
+            });
+            if passes && !lifted.overlapped {
+                *travel = lifted;
+                return stop;
+            }
+        }
+        Some((share, surface))
+    }
+
+    fn discover(&mut self, travel: &mut Travel, leg: Vec3) -> Option<Stop> {
+        let sweep = self.world.advance(&self.hull, travel.position, leg);
+        travel.position += sweep.recovery;
+        let skin = self.hull.skin();
+        travel.overlapped |=
+            sweep.recovery.length() > skin || (sweep.fraction == 0.0 && sweep.depth > 2.0 * skin);
+        let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
+        let surface = self.identify(travel.position + leg * sweep.fraction, leg, contact);
+        let share = self.crossing(travel.position, leg, &surface);
+        Some((share.unwrap_or(sweep.fraction), surface))
+    }
+}
+
+/// Whether a surface met along `direction` may be only a lip on the ramp that faces `ramp`.
+fn is_snag(surface: &Surface, direction: Vec3, ramp: Vec3) -> bool {
+    let approach = -direction.dot(surface.normal);
+    if surface.is_edge {
+        approach > EDGE_ON
+    } else {
+        approach > HEAD_ON && surface.normal.dot(ramp) < SAME_CURVE
+    }
+}
