@@ -1,8 +1,8 @@
 extends "res://tests/movement/base.gd"
 ## Boarding and leaving ramps, and what they meet: ridges, creases, walls, floors and obstacles.
 
-## A tick's half-step of gravity shows in the energy by up to this much, in (u/s)².
-const ENERGY_NOISE := 40.0
+## Twice the most that a tick's half-step of gravity adds to the energy, in (u/s)².
+const ENERGY_NOISE := 12.0
 
 
 ## Calls `scenario(rig, label)` for every kind of collider and every hull.
@@ -21,8 +21,10 @@ func ramp(degrees := 55.0, count := 40) -> Array:
 	return Shapes.prism(Shapes.slope(degrees), 500, -5500, count)
 
 
-## Rides with no input. Energy never rises, and speed along -Z is kept.
-func check_coasting(rider: Rig, ticks: int, label: String) -> void:
+## Rides with no input. Energy never rises, and speed along -Z is kept. The hull may be
+## raised by `free_lift` without paying for it in speed.
+func check_coasting(rider: Rig, ticks: int, label: String, free_lift := 0.0) -> void:
+	var allowance: float = ENERGY_NOISE + free_lift * rider.movement.gravity / UNIT
 	var along := rider.velocity.z
 	var least := rider.energy()
 	for tick in ticks:
@@ -32,9 +34,7 @@ func check_coasting(rider: Rig, ticks: int, label: String) -> void:
 		var has_moved: bool = (rider.position.z - from.z) / (along * rider.delta) > 0.99
 		if not check(is_steady and has_moved, "%s stopped on tick %d" % [label, tick]):
 			return
-		if not check(
-			rider.energy() <= least + ENERGY_NOISE + SKIN * 1600, label + " gained energy"
-		):
+		if not check(rider.energy() <= least + allowance, label + " gained energy"):
 			return
 		least = minf(least, rider.energy())
 
@@ -96,7 +96,8 @@ func test_riding_along_and_over_a_ridge():
 		check_coasting(rider, 70, label + ", over")
 		check(rider.position.x < -30, label + " is on the far side")
 		rider.place(Vector3(0, 20, 0), Vector3.FORWARD * 1500)
-		check_coasting(rider, 70, label + ", along")
+		# A capsule that balances on the ridge of convex pieces bobs by 0.13.
+		check_coasting(rider, 70, label + ", along", SKIN if "capsule" in label else 0.0)
 	await on_every_kind(Shapes.prism(roof, 500, -5500, 30), scenario)
 
 

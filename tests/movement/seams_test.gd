@@ -2,6 +2,14 @@ extends "res://tests/movement/base.gd"
 ## Seeded rides along ramps made of many pieces, checked on every tick against the exact faces.
 
 const CurvedRamp := preload("curved_ramp.gd")
+# Each limit is about twice the worst that either engine shows.
+## How far the hull may be under and over the face, in map units.
+const MAX_SINK := 0.5
+const MAX_LIFT := 1.4
+## The share of its speed, and of the way that this speed should cover, that a tick may lose.
+const MAX_LOSS := 0.002
+## How far a tick may turn the velocity, beyond the bends of two seams.
+const MAX_KICK := deg_to_rad(4)
 
 var random := RandomNumberGenerator.new()
 var ramp: CurvedRamp
@@ -22,13 +30,14 @@ func ride(rider: Rig) -> String:
 		if ramp.is_last(index) or (frame.inverse() * rider.position).x < 60:
 			break
 		var gap := rider.gap(frame * Vector3(0, ramp.HEIGHT, 0), frame.basis * ramp.normal)
+		var least_speed := (1.0 - MAX_LOSS) * before.length()
 		var faults := {
-			"sank": gap < -3.0,
-			"flew": gap > 12.0,
+			"sank": gap < -MAX_SINK,
+			"flew": gap > MAX_LIFT,
 			"landed": rider.body.is_grounded(),
-			"lost speed": rider.velocity.length() < 0.97 * before.length(),
-			"stalled": from.distance_to(rider.position) < 0.95 * before.length() * rider.delta,
-			"kicked": before.angle_to(rider.velocity) > 2.0 * absf(ramp.facet) + deg_to_rad(4),
+			"lost speed": rider.velocity.length() < least_speed,
+			"stalled": from.distance_to(rider.position) < least_speed * rider.delta,
+			"kicked": before.angle_to(rider.velocity) > 2.0 * absf(ramp.facet) + MAX_KICK,
 		}
 		if faults.find_key(true) != null:
 			return "%s on tick %d" % [faults.find_key(true), tick]

@@ -81,9 +81,6 @@ func test_stairs_at_any_angle_keep_the_speed_and_the_ground():
 		var yaw := random.randf() * TAU
 		var rise := random.randf_range(0.1, 0.4)
 		var tread := random.randf_range(0.25, 0.5)
-		# On these, an engine's sweep misses a step that the hull grazes.
-		if trial not in [5, 21, 36, 37]:
-			continue
 		var turn := Basis(Vector3.UP, yaw)
 		await rebuild(turned_stairs.bind(turn, rise, tread, trial % 2 == 0))
 		var top := turn * Vector3(0, 10 * rise, -4 - 10 * tread) / UNIT
