@@ -1,8 +1,9 @@
 //! Source- and Quake-style movement, with no engine attached.
 //!
-//! One [`tick`] takes a [`State`], a [`Command`], a [`Tuning`] and a collision [`World`]. Units are
+//! A [`Character`] steps with an [`Input`], under [`Rules`], through an [`Environment`]. Units are
 //! metres, seconds and radians, and Y is up.
 
+mod character;
 mod collision;
 mod model;
 pub mod runs;
@@ -10,10 +11,12 @@ mod store;
 mod tick;
 pub mod volumes;
 
+pub use character::{Character, Environment, Event, Hooks, Influence, Input, Motion, Rules};
 pub use collision::clip;
 pub use model::{
-    Collider, Command, Hit, Hull, HullShape, InvalidSetting, MAP_UNIT, PRESET_NAMES, Path,
-    PathPoint, Platform, State, Surroundings, Sweep, Tuning, WaterDepth, World, view_direction,
+    Collider, Command, Contact, ContactKind, Hit, Hull, HullShape, InvalidSetting, MAP_UNIT,
+    PRESET_NAMES, Path, PathPoint, Platform, Scales, State, Surroundings, Sweep, Tuning,
+    WaterDepth, World, view_direction,
 };
 pub use store::DecodeError;
 pub use tick::{Outcome, TickInput, accelerate, tick};

@@ -1,8 +1,10 @@
 //! The plain data that a tick reads and changes.
 
 mod command;
+mod contact;
 mod hull;
 mod path;
+mod scales;
 mod state;
 mod surface;
 mod surroundings;
@@ -10,8 +12,11 @@ mod tuning;
 mod world;
 
 pub use command::{Command, view_direction};
+pub(crate) use contact::Contacts;
+pub use contact::{Contact, ContactKind};
 pub use hull::{Hull, HullShape};
 pub use path::{Path, PathPoint};
+pub use scales::Scales;
 pub use state::State;
 pub(crate) use state::{Ground, LONG_AGO, crouched_hull};
 pub(crate) use surface::{Surface, Surfaces};

@@ -13,6 +13,8 @@ pub enum DecodeError {
     Damaged(String),
     /// A state holds a section that a later release added.
     UnknownSection(u8),
+    /// A sound state that belongs to other hooks. Says how they differ.
+    Mismatch(String),
 }
 
 impl DecodeError {
@@ -29,6 +31,7 @@ impl fmt::Display for DecodeError {
                 write!(f, "format version {version} is from a newer release")
             }
             Self::UnknownSection(tag) => write!(f, "its section {tag} is from a newer release"),
+            Self::Mismatch(how) => f.write_str(how),
             Self::Damaged(what) => write!(f, "the data is damaged: {what}"),
         }
     }

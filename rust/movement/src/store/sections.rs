@@ -13,9 +13,11 @@ pub(crate) enum Tag {
     Buttons,
     /// Whatever the hooks save.
     Hooks,
+    /// What the last tick touched, which hooks can read.
+    Contacts,
 }
 
-const TAGS: usize = Tag::Hooks as usize + 1;
+const TAGS: usize = Tag::Contacts as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sections<'a>([&'a [u8]; TAGS]);

@@ -1,6 +1,7 @@
 //! One tick of movement. [`Tick::run`] lists its phases; each lives in the file of its name.
 
 mod accelerate;
+mod contacts;
 mod crouch;
 mod friction;
 mod ground;
@@ -15,8 +16,8 @@ use glam::Vec3;
 pub use accelerate::accelerate;
 
 use crate::collision::{Mover, Travel};
-use crate::model::LONG_AGO;
-use crate::{Command, Hull, Path, State, Surroundings, Tuning, World};
+use crate::model::{Contacts, LONG_AGO};
+use crate::{Command, Hull, Path, Scales, State, Surroundings, Tuning, WaterDepth, World};
 use wish::Wish;
 
 /// A stuck body searches for room this seldom, in ticks, since a search is many sweeps.
@@ -50,17 +51,47 @@ pub struct Outcome {
     pub path: Path,
 }
 
-/// Advances `state` by one tick. It allocates nothing.
-pub fn tick(state: &mut State, input: &TickInput, world: &mut dyn World) -> Outcome {
-    let TickInput { tuning, .. } = *input;
-    let mut tick = Tick {
-        mover: Mover::new(world, tuning, state.hull(input.hull, tuning)),
-        outcome: Outcome {
+impl Outcome {
+    pub(crate) fn starting_at(state: &State) -> Self {
+        Self {
             jumped: false,
             landed: None,
             got_stuck: false,
             path: Path::starting_at(state.position, state.velocity),
-        },
+        }
+    }
+}
+
+impl Default for Outcome {
+    fn default() -> Self {
+        Self::starting_at(&State::default())
+    }
+}
+
+/// Given the state and the wish's direction, it may change the velocity and scale the rules.
+pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut State, Vec3) -> Scales;
+
+/// Advances `state` by one move, with no hooks or volumes; a [`Character`](crate::Character) has
+/// both. It allocates nothing.
+pub fn tick(state: &mut State, input: &TickInput, world: &mut dyn World) -> Outcome {
+    let hook = &mut |_: &mut State, _| Scales::default();
+    tick_with(state, input, world, &mut Contacts::default(), hook)
+}
+
+pub(crate) fn tick_with(
+    state: &mut State,
+    input: &TickInput,
+    world: &mut dyn World,
+    contacts: &mut Contacts,
+    hook: Hook,
+) -> Outcome {
+    let TickInput { tuning, .. } = *input;
+    let mut scaled = None;
+    contacts.clear();
+    let mut tick = Tick {
+        mover: Mover::new(world, tuning, state.hull(input.hull, tuning)),
+        outcome: Outcome::starting_at(state),
+        contacts,
         gravity: tuning.gravity * input.surroundings.gravity_scale - input.surroundings.push.y,
         was_grounded: false,
         state,
@@ -70,7 +101,7 @@ pub fn tick(state: &mut State, input: &TickInput, world: &mut dyn World) -> Outc
         surroundings: input.surroundings,
         delta: input.delta,
     };
-    tick.run();
+    tick.run(hook, &mut scaled);
     tick.outcome
 }
 
@@ -86,6 +117,7 @@ struct Tick<'a> {
     was_grounded: bool,
     mover: Mover<'a>,
     outcome: Outcome,
+    contacts: &'a mut Contacts,
 }
 
 /// What holds the body during the move.
@@ -96,8 +128,8 @@ enum Medium {
     Water,
 }
 
-impl Tick<'_> {
-    fn run(&mut self) {
+impl<'a> Tick<'a> {
+    fn run(&mut self, hook: Hook, scaled: &'a mut Option<Tuning>) {
         self.read_buttons();
         self.clamp_velocity();
         self.ride_platform();
@@ -106,6 +138,8 @@ impl Tick<'_> {
             self.crouch();
             self.leave_push();
             let wish = self.wish();
+            let scales = hook(self.state, wish.direction);
+            self.scale_rules(scales, scaled);
             if let Some(ladder) = self.hold_ladder(&wish) {
                 self.climb(&wish, ladder);
                 self.move_through(Medium::Ladder);
@@ -117,8 +151,21 @@ impl Tick<'_> {
             }
             self.clamp_velocity();
             self.round_velocity();
+        } else {
+            // A stuck body's cooldowns still run.
+            hook(&mut self.state.clone(), Vec3::ZERO);
         }
         self.finish();
+    }
+
+    fn scale_rules(&mut self, scales: Scales, scaled: &'a mut Option<Tuning>) {
+        if scales != Scales::default() {
+            let (scales, around) = (scales.bounded(), self.surroundings);
+            let is_walking = self.state.is_grounded() && around.water < WaterDepth::Waist;
+            let gravity = self.tuning.gravity * around.gravity_scale * scales.gravity;
+            self.gravity = gravity - around.push.y;
+            self.tuning = scaled.insert(scales.apply(*self.tuning, is_walking));
+        }
     }
 
     fn walk_or_fly(&mut self, wish: &Wish) {
@@ -186,11 +233,13 @@ impl Tick<'_> {
             }
         }
         let steps_in_air = tuning.air_steps || medium == Medium::Water;
+        let began_with = travel.velocity;
         self.mover.travel(&mut travel, steps_in_air);
 
         let ground = self.end_on_ground(&mut travel, medium);
         travel.velocity -= push;
         self.commit(&travel, ground, medium);
+        self.list_contacts(&travel, began_with);
     }
 
     fn read_buttons(&mut self) {

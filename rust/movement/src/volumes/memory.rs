@@ -74,6 +74,10 @@ impl Memory {
         });
     }
 
+    pub(crate) fn forget_push(&mut self) {
+        self.passed_push = Vec3::ZERO;
+    }
+
     /// The volumes that the body has entered and not left.
     pub(super) fn entered(&self) -> impl Iterator<Item = &Touch> {
         self.touches.iter().filter(|touch| touch.entered)

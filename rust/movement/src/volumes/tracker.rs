@@ -19,6 +19,8 @@ pub struct Tracker {
     scratch: Scratch,
     /// Whether the tick began with the short hull.
     began_crouched: bool,
+    /// How many of the crossings only catch listeners up.
+    caught_up: usize,
 }
 
 impl Tracker {
@@ -67,6 +69,7 @@ impl Tracker {
         if !travel.is_silent {
             (self.reported).catch_up(scene, &self.memory, &mut self.scratch.crossings);
         }
+        self.caught_up = self.scratch.crossings.len();
         let teleported = self.is_involved(scene, travel, state) && {
             let stood_up = self.began_crouched && !state.is_crouching();
             self.scratch.route.trace(travel, state, stood_up);
@@ -98,6 +101,10 @@ impl Tracker {
             (touch.serial).is_none_or(|serial| scene.serial_of(touch.volume) == Some(serial))
         });
         present.filter_map(|touch| scene.find(touch.volume))
+    }
+
+    pub(crate) fn caught_up_and_crossed(&self) -> (&[Crossing], &[Crossing]) {
+        self.scratch.crossings.split_at(self.caught_up)
     }
 
     /// The last tick's crossings, in the order in which they happened.

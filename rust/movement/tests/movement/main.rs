@@ -1,7 +1,9 @@
 //! The tick against exact planes.
 
+mod character;
 mod figures;
 mod pins;
+mod place;
 mod planes;
 mod properties;
 mod rig;

@@ -67,11 +67,11 @@ fn a_version_1_state_with_volume_memory_opens_whole_and_continues() {
     let mut unbroken = Tour::new(Tuning::default());
     (0..STATE_V1_TICK).for_each(|_| unbroken.step());
     let mut restored = Tour::new(Tuning::default());
-    restored.restore(STATE_V1);
+    restored.character.restore(STATE_V1, &mut ()).unwrap();
     assert_eq!(restored.save(), STATE_V1);
     for _ in STATE_V1_TICK..4 * TICKS_PER_LEG {
         unbroken.step();
         restored.step();
-        assert_eq!(restored.state.position, unbroken.state.position);
+        assert_eq!(restored.character.state(), unbroken.character.state());
     }
 }

@@ -94,6 +94,8 @@ fn any_play_stays_finite_and_out_of_solids_and_allocates_nothing() {
     for preset in PRESET_NAMES.repeat(12) {
         let mut rig = in_a_bowl(preset, &mut rng);
         rig.delta = [1.0 / 15.0, 1.0 / 60.0, 1.0 / 240.0][rng.usize(..3)];
+        // The list of events is made once, by the first that happens.
+        rig.ticks_until(|rig| !rig.character.events().is_empty());
         let allocations = allocation_counter::measure(|| {
             for tick in 0..400 {
                 if tick % 8 == 0 {

@@ -1,8 +1,9 @@
 //! A body in a world of planes, measured in its preset's own units.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use surf_movement::{Command, MAP_UNIT, Outcome, State, Surroundings, TickInput, Tuning, tick};
+use surf_movement::{Character, Command, MAP_UNIT, Outcome, Rules, State, Surroundings, Tuning};
 
+use crate::place::Place;
 use crate::planes::{Planes, Solid};
 
 pub const FORWARD: Vec2 = Vec2::NEG_Y;
@@ -16,6 +17,7 @@ pub struct Rig {
     pub delta: f32,
     /// Metres in the unit that the preset's figures use.
     pub unit: f32,
+    pub character: Character,
 }
 
 impl Rig {
@@ -34,6 +36,7 @@ impl Rig {
                 MAP_UNIT
             },
             tuning,
+            character: Character::default(),
         }
     }
 
@@ -70,14 +73,19 @@ impl Rig {
     }
 
     pub fn step(&mut self) -> Outcome {
-        let input = TickInput {
-            command: &self.command,
-            tuning: &self.tuning,
-            hull: &self.tuning.hull(),
-            surroundings: &self.surroundings,
-            delta: self.delta,
-        };
-        tick(&mut self.state, &input, &mut self.world)
+        let mut place = Place::of(&mut self.world);
+        place.surroundings = Some(self.surroundings);
+        let (character, rules) = (&mut self.character, Rules::new(&self.tuning));
+        *character.state_mut() = self.state;
+        character.step(
+            &self.command.into(),
+            &rules,
+            self.delta,
+            &mut place,
+            &mut (),
+        );
+        self.state = *character.state();
+        *character.outcome()
     }
 
     pub fn run(&mut self, ticks: u32) -> &mut Self {

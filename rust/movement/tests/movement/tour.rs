@@ -3,11 +3,12 @@
 use fastrand::Rng;
 use glam::{Affine3A, Vec2, Vec3};
 use surf_movement::volumes::{
-    Action, Aim, Behavior, Bounds, Effect, Event, Exit, Form, Host, Keep, Memory, Name, Pad, Pose,
-    Primitive, Scene, Settings, Shape, Teleport, Tracker, Travel, VolumeId,
+    Action, Aim, Behavior, Effect, Event, Exit, Form, Keep, Name, Pad, Pose, Primitive, Scene,
+    Settings, Shape, Teleport,
 };
-use surf_movement::{Command, Hull, State, TickInput, Tuning, WaterDepth, tick};
+use surf_movement::{Character, Command, Rules, Tuning, WaterDepth};
 
+use crate::place::Place;
 use crate::planes::{Planes, Solid};
 
 pub const TICKS_PER_LEG: usize = 150;
@@ -22,16 +23,6 @@ const STARTS: [(Vec3, f32); 5] = [
     (Vec3::new(120.0, 0.0, 0.0), 3.0),
 ];
 
-struct Unchanging;
-
-impl Host for Unchanging {
-    fn refresh(&mut self, _: &mut Scene, _: VolumeId, _: Bounds) {}
-
-    fn free_share(&mut self, _: &Hull, _: Vec3, _: Vec3) -> f32 {
-        1.0
-    }
-}
-
 /// What the run has come across.
 #[derive(Debug, Default)]
 pub struct Met {
@@ -43,8 +34,7 @@ pub struct Met {
 }
 
 pub struct Tour {
-    pub state: State,
-    pub tracker: Tracker,
+    pub character: Character,
     pub met: Met,
     tuning: Tuning,
     solids: Planes,
@@ -54,8 +44,7 @@ pub struct Tour {
 impl Tour {
     pub fn new(tuning: Tuning) -> Self {
         Self {
-            state: State::default(),
-            tracker: Tracker::default(),
+            character: Character::default(),
             met: Met::default(),
             tuning,
             solids: solids(),
@@ -64,44 +53,27 @@ impl Tour {
     }
 
     pub fn step(&mut self) {
-        let index = self.state.tick as usize;
+        let character = &mut self.character;
+        let index = character.state().tick as usize;
         let leg = index / TICKS_PER_LEG;
         if index.is_multiple_of(TICKS_PER_LEG) {
-            self.state.teleport(STARTS[leg].0);
-            self.state.velocity = Vec3::NEG_Z * STARTS[leg].1;
+            character.place(STARTS[leg].0);
+            character.state_mut().velocity = Vec3::NEG_Z * STARTS[leg].1;
         }
-        let hull = self.tuning.hull();
-        let (scene, state) = (&mut self.scene, &mut self.state);
-        let surroundings =
-            (self.tracker).surroundings(scene, &mut Unchanging, state, &hull, &self.tuning);
-        let input = TickInput {
-            command: &command(index),
-            tuning: &self.tuning,
-            hull: &hull,
-            surroundings: &surroundings,
-            delta: DELTA,
-        };
-        let travel = Travel {
-            input: &input,
-            outcome: &tick(state, &input, &mut self.solids),
-            is_silent: false,
-        };
-        self.met.teleport |= self.tracker.follow(scene, &mut Unchanging, &travel, state);
+        let mut place = Place::of(&mut self.solids);
+        place.scene = Some(&mut self.scene);
+        let (input, rules) = (command(index).into(), Rules::new(&self.tuning));
+        let events = character.step(&input, &rules, DELTA, &mut place, &mut ());
+        self.met.teleport |= events.contains(&surf_movement::Event::Teleported);
+        let state = character.state();
         self.met.stairs |= leg == 0 && state.is_grounded() && state.position.y > 0.1;
         self.met.ramp |= state.is_surfing();
-        self.met.water |= surroundings.water >= WaterDepth::Waist;
+        self.met.water |= character.water() >= WaterDepth::Waist;
         self.met.ladder |= state.is_on_ladder();
     }
 
     pub fn save(&self) -> Vec<u8> {
-        let mut memory = Vec::new();
-        self.tracker.memory.write(&mut memory);
-        self.state.to_bytes(&memory)
-    }
-
-    pub fn restore(&mut self, bytes: &[u8]) {
-        let (state, memory) = State::from_bytes(bytes).unwrap();
-        (self.state, self.tracker.memory) = (state, Memory::from_bytes(memory).unwrap());
+        self.character.save(&mut ())
     }
 }
 

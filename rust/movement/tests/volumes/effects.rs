@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use glam::{Affine3A, Vec3};
-use surf_movement::DecodeError;
 use surf_movement::volumes::{
     Action, Aim, Behavior, Effect, Event, Form, Keep, Memory, Mesh, Name, Pad, Shape,
 };
+use surf_movement::{DecodeError, State};
 
 use crate::geometry::{box_mesh, corners};
 use crate::rig::{Rig, assert_near, cuboid, gate};
@@ -87,13 +87,13 @@ fn effects_that_undo_each_other_cannot_hang_a_tick() {
         }];
     }
     assert_eq!(rig.run(1000).len(), 3);
-    assert!(saved(&rig.tracker.memory).len() < 4096);
+    assert!(saved(&rig).len() < 4096);
 }
 
-fn saved(memory: &Memory) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    memory.write(&mut bytes);
-    bytes
+/// The volumes' part of a saved state.
+fn saved(rig: &Rig) -> Vec<u8> {
+    let bytes = rig.character.save(&mut ());
+    State::from_bytes(&bytes).map_or(Vec::new(), |(_, memory)| memory.to_vec())
 }
 
 fn busy_rig() -> Rig {
@@ -145,11 +145,12 @@ fn a_restore_at_any_tick_into_another_scene_repeats_exactly() {
         let (mut first, mut second) = (busy_rig(), busy_rig());
         first.run(split);
         second.state = first.state;
-        second.tracker.memory = Memory::from_bytes(&saved(&first.tracker.memory)).unwrap();
+        let bytes = first.character.save(&mut ());
+        second.character.restore(&bytes, &mut ()).unwrap();
         second.run(80 - split);
         assert_eq!(
-            (second.state, &second.tracker.memory),
-            (whole.state, &whole.tracker.memory),
+            (second.state, saved(&second)),
+            (whole.state, saved(&whole)),
             "saved at {split}"
         );
     }
@@ -159,7 +160,7 @@ fn a_restore_at_any_tick_into_another_scene_repeats_exactly() {
 fn cut_and_damaged_memories_are_refused_or_harmless() {
     let mut rig = busy_rig();
     rig.run(42);
-    let bytes = saved(&rig.tracker.memory);
+    let bytes = saved(&rig);
     assert!(
         bytes.len() > 150,
         "the memory should hold some of everything"
@@ -176,9 +177,9 @@ fn cut_and_damaged_memories_are_refused_or_harmless() {
     for _ in 0..1000 {
         let mut damaged = bytes.clone();
         damaged[rng.usize(..bytes.len())] = rng.u8(..);
-        if let Ok(memory) = Memory::from_bytes(&damaged) {
-            let mut other = busy_rig();
-            (other.state, other.tracker.memory) = (rig.state, memory);
+        let (mut other, bytes) = (busy_rig(), rig.state.to_bytes(&damaged));
+        if other.character.restore(&bytes, &mut ()).is_ok() {
+            other.state = rig.state;
             other.run(30);
             assert!(other.state.position.is_finite());
         }

@@ -316,9 +316,9 @@ fn the_index_finds_volumes_that_are_added_moved_and_removed() {
         if round % 3 == 0 {
             rig.state.teleport(point(&mut rng, 30.0).round());
         }
-        rig.tracker.memory = Default::default();
+        rig.character.respawn(rig.state.position);
         rig.step();
-        let mut found: Vec<_> = rig.tracker.volumes(&rig.scene).collect();
+        let mut found: Vec<_> = rig.character.volumes(&rig.scene).collect();
         let reaches = |center: Vec3| {
             (rig.state.position + Vec3::Y - center)
                 .abs()

@@ -2,16 +2,16 @@
 
 use glam::{Affine3A, Vec3};
 use surf_movement::volumes::{
-    Behavior, Bounds, Crossing, Form, Host, Name, Primitive, Scene, Settings, Shape, Tracker,
-    Travel, VolumeId,
+    Behavior, Bounds, Crossing, Form, Host, Name, Primitive, Scene, Settings, Shape, VolumeId,
 };
 use surf_movement::{
-    Collider, Command, Hit, Hull, HullShape, State, Sweep, TickInput, Tuning, World, tick,
+    Character, Collider, Command, Environment, Event, Hit, Hull, HullShape, Rules, State, Sweep,
+    Tuning, World,
 };
 
-struct Void;
+struct Void<'a>(&'a mut Scene);
 
-impl World for Void {
+impl World for Void<'_> {
     fn sweep(&mut self, _: &Hull, _: Vec3, _: Vec3, _: Option<Collider>) -> Sweep {
         Sweep::FREE
     }
@@ -21,7 +21,15 @@ impl World for Void {
     }
 }
 
-impl Host for Void {
+impl Environment for Void<'_> {
+    fn volumes(&mut self, visit: &mut dyn FnMut(&mut Scene, &mut dyn Host)) {
+        visit(self.0, &mut Unchanging);
+    }
+}
+
+struct Unchanging;
+
+impl Host for Unchanging {
     fn refresh(&mut self, _: &mut Scene, _: VolumeId, _: Bounds) {}
 
     fn free_share(&mut self, _: &Hull, _: Vec3, _: Vec3) -> f32 {
@@ -31,7 +39,7 @@ impl Host for Void {
 
 pub struct Rig {
     pub scene: Scene,
-    pub tracker: Tracker,
+    pub character: Character,
     pub state: State,
     pub tuning: Tuning,
     /// At first a box, 1 m wide and 2 m tall.
@@ -48,7 +56,7 @@ impl Rig {
         (tuning.gravity, tuning.max_axis_speed) = (0.0, 1e5);
         Self {
             scene: Scene::default(),
-            tracker: Tracker::default(),
+            character: Character::default(),
             state,
             tuning,
             hull: Hull {
@@ -78,36 +86,26 @@ impl Rig {
     }
 
     pub fn step(&mut self) {
-        let surroundings = self.tracker.surroundings(
-            &mut self.scene,
-            &mut Void,
-            &self.state,
-            &self.hull,
-            &self.tuning,
-        );
         let command = Command {
             yaw: self.state.yaw,
             pitch: self.state.pitch,
             ..Command::default()
         };
-        let input = TickInput {
-            command: &command,
-            tuning: &self.tuning,
-            hull: &self.hull,
-            surroundings: &surroundings,
-            delta: self.delta,
-        };
-        let outcome = tick(&mut self.state, &input, &mut Void);
-        let travel = Travel {
-            input: &input,
-            outcome: &outcome,
-            is_silent: false,
-        };
-        self.teleports +=
-            u32::from(
-                self.tracker
-                    .follow(&mut self.scene, &mut Void, &travel, &mut self.state),
-            );
+        let mut rules = Rules::new(&self.tuning);
+        rules.hull = self.hull;
+        let (character, void) = (&mut self.character, &mut Void(&mut self.scene));
+        *character.state_mut() = self.state;
+        let events = character.step(&command.into(), &rules, self.delta, void, &mut ());
+        self.teleports += u32::from(events.contains(&Event::Teleported));
+        self.state = *character.state();
+    }
+
+    /// The last tick's.
+    pub fn crossings(&self) -> impl Iterator<Item = Crossing> {
+        (self.character.events().iter()).filter_map(|event| match event {
+            Event::CaughtUp(crossing) | Event::Crossed(crossing) => Some(*crossing),
+            _ => None,
+        })
     }
 
     /// Returns every crossing, with its fraction counted in ticks from now.
@@ -115,11 +113,11 @@ impl Rig {
         let mut crossings = Vec::new();
         for index in 0..ticks {
             self.step();
-            let later = |crossing: &Crossing| Crossing {
+            let later = |crossing: Crossing| Crossing {
                 fraction: crossing.fraction + f32::from(index),
-                ..*crossing
+                ..crossing
             };
-            crossings.extend(self.tracker.crossings().iter().map(later));
+            crossings.extend(self.crossings().map(later));
         }
         crossings
     }

@@ -5,7 +5,7 @@ mod bytes;
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::model::{Surface, Surfaces};
-use crate::{Hull, Tuning};
+use crate::{Collider, Hull, Tuning};
 
 /// Timers stop here, which means "long ago".
 pub(crate) const LONG_AGO: f32 = 60.0;
@@ -105,6 +105,15 @@ impl State {
 
     pub fn is_grounded(&self) -> bool {
         self.ground.is_some()
+    }
+
+    pub fn ground_collider(&self) -> Option<Collider> {
+        self.ground.map(|ground| ground.surface.collider)
+    }
+
+    /// The velocity with that of the ground and of any level push.
+    pub fn world_velocity(&self) -> Vec3 {
+        self.velocity + self.carried_push + self.ground.map_or(Vec3::ZERO, |on| on.velocity)
     }
 
     /// Riding a face that is too steep to stand on and still faces upward.

@@ -1,0 +1,102 @@
+//! The simulated character: all that a tick depends on, and the one way to run a whole tick.
+
+mod environment;
+mod events;
+mod hooks;
+mod input;
+mod noclip;
+mod saved;
+mod step;
+
+pub use environment::{Environment, Influence};
+pub use events::Event;
+use glam::Vec3;
+pub use hooks::{Hooks, Motion};
+pub use input::{Input, Rules};
+
+use crate::model::Contacts;
+use crate::volumes::{Memory, Scene, Tracker, VolumeId};
+use crate::{Contact, Outcome, State, WaterDepth};
+
+/// A body that moves, meets volumes and runs hooks. Its buffers are reused, so ticks do not allocate.
+#[derive(Debug, Default)]
+pub struct Character {
+    state: State,
+    tracker: Tracker,
+    contacts: Contacts,
+    /// The jump, crouch and buttons of the last tick that had hooks.
+    previous: Input,
+
+    water: WaterDepth,
+    outcome: Outcome,
+    events: Vec<Event>,
+    /// As of the last fresh tick.
+    was_surfing: bool,
+}
+
+impl Character {
+    /// At rest. Its first tick finds out whether it is on the ground.
+    pub fn at(feet: Vec3) -> Self {
+        Self {
+            state: State::at(feet),
+            ..Self::default()
+        }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// For the velocity and the view. To move the feet, use [`Character::place`].
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+
+    /// Moves the feet, keeping the velocity. It crosses nothing on the way, and takes no push along.
+    pub fn place(&mut self, feet: Vec3) {
+        self.state.teleport(feet);
+        self.state.carried_push = Vec3::ZERO;
+        self.tracker.memory.forget_push();
+        self.contacts.clear();
+    }
+
+    /// Starts again at rest, free of all that volumes have done. The count of ticks goes on.
+    pub fn respawn(&mut self, feet: Vec3) {
+        let tick = self.state.tick;
+        self.state = State::at(feet);
+        self.state.tick = tick;
+        self.tracker.memory = Memory::default();
+        self.contacts.clear();
+        self.water = WaterDepth::Dry;
+    }
+
+    /// Everything touched in the last tick, lasting contact included. The ground comes first.
+    pub fn contacts(&self) -> &[Contact] {
+        self.contacts.as_slice()
+    }
+
+    /// The last tick's events.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The last tick's move, before volumes.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// How far under water it was when it last [sensed](Character::sense) its surroundings.
+    pub fn water(&self) -> WaterDepth {
+        self.water
+    }
+
+    /// The volumes of `scene` that it is in.
+    pub fn volumes<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = VolumeId> {
+        self.tracker.volumes(scene)
+    }
+
+    /// Changes which buttons count as held, for a game that gives their bits new meanings.
+    pub fn remap_buttons(&mut self, remap: impl FnOnce(u32) -> u32) {
+        self.previous.buttons = remap(self.previous.buttons);
+    }
+}
