@@ -9,7 +9,7 @@ use crate::godot::log;
 use crate::library::{self, Profile};
 use crate::project::Project;
 use crate::suites::Tally;
-use crate::{addon, files};
+use crate::{addon, files, reference};
 
 /// Addons are exempt from warnings by default: by a switch before Godot 4.6, then by a table.
 const STRICT_TYPING: &str = "\
@@ -32,6 +32,7 @@ pub fn import(args: Arguments) -> Result<()> {
 pub fn check(args: Arguments) -> Result<()> {
     let project = imported_sample(args)?;
     let mut tally = Tally::default();
+    tally.record("the settings reference is current", reference::is_current());
     let stale = stale_sidecars(&project);
     tally.record(
         ".uid and .import files are current (cargo xtask import)",

@@ -16,6 +16,7 @@ mod package;
 mod play;
 mod process;
 mod project;
+mod reference;
 mod suites;
 mod test;
 mod web;
@@ -52,7 +53,8 @@ Usage: cargo xtask COMMAND
       --prebuilt            from the libraries in addons/surf/bin, building nothing
   export linux|web      Export the sample to dist/
   import                Update the committed .uid and .import files
-  check                 Check those files, the icons, and that shipped GDScript is typed
+  reference             Rewrite docs/settings.md from the table of settings
+  check                 Check what those two write, the icons, and that shipped GDScript is typed
 
 FILTER is part of a suite's path or of a test's name, or both as SUITE::TEST.
 GODOT4_BIN names the Godot editor, and GODOT_WEB_TEMPLATE a web export template.";
@@ -84,6 +86,7 @@ fn run(mut args: Arguments) -> Result<()> {
         "package" => package::package(args),
         "export" => export::export(args),
         "import" => check::import(args),
+        "reference" => reference::write(args),
         "check" => check::check(args),
         other => bail!("there is no command `{other}`\n\n{USAGE}"),
     }
