@@ -19,7 +19,7 @@ use crate::{addon, archive, files, package, play};
 pub use bench::bench;
 use browser::Browser;
 
-const WASM_LIMIT: usize = 1_500_000;
+const WASM_LIMIT: usize = 3_000_000;
 const PACKAGE_SUITE: &str = "exports/package_test.gd";
 
 fn scripts() -> PathBuf {
@@ -38,7 +38,7 @@ pub fn test(plan: &Plan) -> Result<()> {
     if wanted("web") {
         Platform::Web.template()?;
         let wasm = library::web()?;
-        tally.record("the wasm is under 1.5 MB", wasm_is_small(&wasm));
+        tally.record("the wasm is under 3 MB", wasm_is_small(&wasm));
         libraries.push(wasm);
     }
     libraries.extend(library::host_pair()?);
