@@ -1,4 +1,4 @@
-//! The `import` and `check` commands, which keep the committed Godot files in order.
+//! The `import` and `check` commands, which keep the committed files in order.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::godot::log;
 use crate::library::{self, Profile};
 use crate::project::Project;
 use crate::suites::Tally;
-use crate::{addon, files, reference};
+use crate::{addon, files, imports, reference};
 
 /// Addons are exempt from warnings by default: by a switch before Godot 4.6, then by a table.
 const STRICT_TYPING: &str = "\
@@ -20,7 +20,8 @@ gdscript/warnings/directory_rules={}
 ";
 
 pub fn import(args: Arguments) -> Result<()> {
-    let project = imported_sample(args)?;
+    crate::no_operand(args)?;
+    let project = imported_sample()?;
     for file in stale_sidecars(&project)? {
         let committed = in_checkout(&file);
         files::copy(&project.path.join(file), &committed)?;
@@ -29,10 +30,16 @@ pub fn import(args: Arguments) -> Result<()> {
     Ok(())
 }
 
-pub fn check(args: Arguments) -> Result<()> {
-    let project = imported_sample(args)?;
+pub fn check(mut args: Arguments) -> Result<()> {
+    let imports_only = args.contains("--imports");
+    crate::no_operand(args)?;
     let mut tally = Tally::default();
+    tally.record("imports run one way", imports::check());
+    if imports_only {
+        return tally.finish();
+    }
     tally.record("the settings reference is current", reference::is_current());
+    let project = imported_sample()?;
     let stale = stale_sidecars(&project);
     tally.record(
         ".uid and .import files are current (cargo xtask import)",
@@ -52,8 +59,7 @@ pub fn check(args: Arguments) -> Result<()> {
     tally.finish()
 }
 
-fn imported_sample(args: Arguments) -> Result<Project> {
-    crate::no_operand(args)?;
+fn imported_sample() -> Result<Project> {
     let project = Project::copy_of(&files::sample(), &[library::editor(Profile::Debug)?])?;
     project.import()?;
     Ok(project)

@@ -10,6 +10,7 @@ mod export;
 mod exports;
 mod files;
 mod godot;
+mod imports;
 mod library;
 mod notices;
 mod package;
@@ -54,7 +55,9 @@ Usage: cargo xtask COMMAND
   export linux|web      Export the sample to dist/
   import                Update the committed .uid and .import files
   reference             Rewrite docs/settings.md from the table of settings
-  check                 Check what those two write, the icons, and that shipped GDScript is typed
+  check                 Check what those two write, the icons, that shipped GDScript is typed,
+                        and that the crates' imports run one way
+      --imports             only the imports, which needs no build and no Godot
 
 FILTER is part of a suite's path or of a test's name, or both as SUITE::TEST.
 GODOT4_BIN names the Godot editor, and GODOT_WEB_TEMPLATE a web export template.";
