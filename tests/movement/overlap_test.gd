@@ -50,6 +50,40 @@ func test_a_bare_node_added_with_a_thick_csg_floor_ends_on_top():
 	check_near(body.position, Vector3.UP * 1.5, SKIN * UNIT)
 
 
+func test_csg_that_appears_around_a_body_later_lifts_it_on_top():
+	for wait in [5, 18, 43]:
+		for is_standing in [true, false]:
+			await rebuild(func(): Shapes.ground(stage))
+			var buried: Rig = rig().place(Vector3.UP * (0 if is_standing else 900)).run(wait)
+			var slab := CSGBox3D.new()
+			slab.size = Vector3(20, 4, 20)
+			slab.position.y = buried.body.position.y + (1.5 if is_standing else 0.5)
+			slab.use_collision = true
+			stage.add_child(slab)
+			await get_tree().process_frame
+			await settle()
+			buried.run(40)
+			var label := "after %d ticks, standing: %s" % [wait, is_standing]
+			check_near(buried.body.position.y, slab.position.y + 2, SKIN * UNIT, label)
+
+
+func test_a_room_in_a_closed_mesh_lifts_nobody():
+	var block := CSGBox3D.new()
+	block.size = Vector3(20, 3, 20)
+	block.position.y = 1.2
+	block.use_collision = true
+	var room := CSGBox3D.new()
+	room.size = Vector3(18, 2.4, 18)
+	room.operation = CSGShape3D.OPERATION_SUBTRACTION
+	block.add_child(room)
+	stage.add_child(block)
+	Shapes.box(stage, Vector3(-40, 0, -40), Vector3(40, 8, 40))
+	await get_tree().process_frame
+	await settle()
+	check_near(rig().place(Vector3.UP * 8).run(70).position.y, 8.0, SKIN, "on a crate")
+	check_near(rig().place(Vector3.RIGHT * 99).run(70).position.y, 0.0, SKIN, "on its floor")
+
+
 func test_two_bodies_on_one_spot_part_and_stay():
 	Shapes.ground(stage)
 	var pair := [rig(), rig()]

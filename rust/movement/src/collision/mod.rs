@@ -6,6 +6,7 @@
 //! swept shape is slightly inset, so it skims along without touching anything.
 
 mod clip;
+mod enclosure;
 mod footing;
 mod identify;
 mod probe;

@@ -22,8 +22,11 @@ impl Mover<'_> {
         squeezed: bool,
         thorough: bool,
     ) -> Option<Vec3> {
-        let start = self.top_of_enclosing_mesh(feet).unwrap_or(feet);
-        let recovered = self.recover(start);
+        let (mut start, mut recovered) = (feet, self.recover(feet));
+        let sound = recovered.filter(|place| place.y > feet.y - self.hull.skin());
+        if let Some(top) = self.top_of_enclosing_mesh(sound.unwrap_or(feet)) {
+            (start, recovered) = (top, self.recover(top));
+        }
         if let Some(place) = recovered.filter(|place| !squeezed || self.sees(feet, *place)) {
             return Some(place);
         }
@@ -41,19 +44,6 @@ impl Mover<'_> {
         from == to || self.world.ray(from + centre, to + centre).is_none()
     }
 
-    /// A closed triangle mesh, such as a CSG floor, does not push out what is inside it. Its faces
-    /// show only from outside, which is how this tells.
-    fn top_of_enclosing_mesh(&mut self, feet: Vec3) -> Option<Vec3> {
-        let centre = feet + self.hull.centre();
-        let reach = Vec3::Y * (self.hull.size.max_element() * FURTHEST);
-        let top = self.world.ray(centre + reach, centre)?;
-        let bottom = self.world.ray(centre - reach, centre)?;
-        let is_inside = top.collider == bottom.collider
-            && self.world.ray(centre, top.point).is_none()
-            && self.world.ray(centre, bottom.point).is_none();
-        is_inside.then_some(top.point)
-    }
-
     /// The place to which the world's own recovery leads, if it is free.
     pub(super) fn recover(&mut self, mut feet: Vec3) -> Option<Vec3> {
         for _ in 0..RECOVERIES {
@@ -66,7 +56,7 @@ impl Mover<'_> {
     }
 
     /// The world's push on a hull that overlaps something.
-    fn overlap(&mut self, feet: Vec3) -> Option<Vec3> {
+    pub(crate) fn overlap(&mut self, feet: Vec3) -> Option<Vec3> {
         let sweep = self.world.sweep(&self.hull, feet, Vec3::ZERO, None);
         let allowed = self.hull.skin() / 2.0;
         (sweep.recovery.length() > allowed || sweep.depth > allowed).then_some(sweep.recovery)

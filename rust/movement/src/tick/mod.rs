@@ -8,6 +8,7 @@ mod ground;
 mod jump;
 mod ladder;
 mod platform;
+mod settle;
 mod water;
 mod wish;
 
@@ -20,8 +21,6 @@ use crate::model::{Contacts, LONG_AGO};
 use crate::{Command, Hull, Path, Scales, State, Surroundings, Tuning, WaterDepth, World};
 use wish::Wish;
 
-/// A stuck body searches for room this seldom, in ticks, since a search is many sweeps.
-const SEARCH_INTERVAL: u64 = 32;
 /// The share of its lag that the eye makes up each second.
 const EYE_CATCH_UP: f32 = 14.0;
 
@@ -250,28 +249,6 @@ impl<'a> Tick<'a> {
             state.since_jump_press = 0.0;
         }
         state.jump_held = self.command.jump;
-    }
-
-    /// Frees a body that was put or pressed somewhere, and finds its ground. False if it is stuck.
-    fn settle(&mut self) -> bool {
-        // A level that is added with the body may be solid only a frame later, as CSG is.
-        self.state.placed |= self.state.tick == 1 && !self.state.is_grounded();
-        if !(self.state.placed || self.state.squeezed) {
-            return true;
-        }
-        let from = self.state.position;
-        let searches = !self.state.stuck || self.state.tick.is_multiple_of(SEARCH_INTERVAL);
-        let Some(free) = self.mover.free_place(from, !self.state.placed, searches) else {
-            self.outcome.got_stuck = !self.state.stuck;
-            self.state.stuck = true;
-            self.state.velocity = Vec3::ZERO;
-            return false;
-        };
-        self.state.position = free;
-        (self.state.placed, self.state.squeezed) = (false, false);
-        self.state.stuck = false;
-        self.start_on_ground();
-        true
     }
 
     /// A horizontal push moves the body without entering its velocity, until the push ends.
