@@ -1,77 +1,77 @@
 //! Reads `.map` and `.vmf` levels into meshes, collision shapes and entities.
 //!
-//! [`read`] is the whole pipeline: `parse` turns either format into one `document`, `geometry`
-//! turns its brushes into meshes and shapes, and `entities` gives its entities their game's
-//! behaviour. Everything is in map units and 64-bit floats until `space` converts it for the
-//! [`Level`].
+//! [`read`] is the whole pipeline. Each folder imports only from those before it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `text` | Bytes to text, and text to numbers |
+//! | `model` | The data that the rest hand to each other |
+//! | `formats` | Either syntax to entities and planes |
+//! | `geometry` | Planes to meshes and shapes |
+//! | `entities` | Keys and values to their game's behaviour |
+//!
+//! Everything is in map units and 64-bit floats until it is converted for the [`Level`].
 
-mod document;
 mod entities;
-mod game;
+mod formats;
 mod geometry;
-mod level;
-pub mod limits;
-mod materials;
-mod parse;
-mod report;
-mod space;
-mod start;
+mod model;
+mod text;
 
-pub use game::Game;
-pub use level::*;
-pub use report::{Error, excerpt};
-pub use space::Axes;
-pub use start::suggest_start;
+use glam::Vec3;
 
-/// The syntax of a level file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// The Quake family: standard, Valve 220, Quake 2 and Quake 3.
-    Map,
-    /// Hammer's, for Source.
-    Vmf,
-}
+pub use geometry::suggest_start;
+pub use model::level::*;
+pub use model::{Axes, Format, Game, Options, limits};
+pub use text::{Error, excerpt};
 
-/// How to read a level.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Options {
-    /// Metres per map unit. It scales the speeds of pushes and teleports too.
-    pub scale: f64,
-    pub axes: Axes,
-    /// Whose conventions the level follows; `None` works it out from the file.
-    pub game: Option<Game>,
-    /// Materials that are water whatever their names suggest.
-    pub water_materials: Vec<String>,
-    /// Materials that are drawn and solid whatever their names suggest.
-    pub solid_materials: Vec<String>,
-    /// Materials that are drawn and do not block.
-    pub passable_materials: Vec<String>,
-    pub draw_clip_brushes: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            scale: 0.0254,
-            axes: Axes::default(),
-            game: None,
-            water_materials: Vec::new(),
-            solid_materials: Vec::new(),
-            passable_materials: Vec::new(),
-            draw_clip_brushes: false,
-        }
-    }
-}
+use geometry::{Builder, World};
+use model::{Document, Report, Space};
 
 /// Reads a whole level, or fails with no partial result.
 pub fn read(bytes: &[u8], format: Format, options: &Options) -> Result<Level, Error> {
-    let space = space::Space::new(options.scale, options.axes)?;
-    let text = parse::decode(bytes)?;
-    let mut report = report::Report::default();
+    let space = Space::new(options.scale, options.axes)?;
+    limits::check_file_size(bytes.len() as u64)?;
+    let text = text::decode(bytes)?;
+    let mut report = Report::default();
     let document = match format {
-        Format::Map => parse::map(&text, &mut report)?,
-        Format::Vmf => parse::vmf(&text, &mut report)?,
+        Format::Map => formats::map(&text, &mut report)?,
+        Format::Vmf => formats::vmf(&text, &mut report)?,
     };
-    let game = options.game.unwrap_or_else(|| Game::detect(&document));
-    entities::translate(&document, game, space, options, report)
+    assemble(document, space, options, report)
+}
+
+fn assemble(
+    document: Document,
+    space: Space,
+    options: &Options,
+    mut report: Report,
+) -> Result<Level, Error> {
+    let game = (options.game).unwrap_or_else(|| formats::detect_game(&document));
+    let sources = document.entities;
+    let forms: Vec<_> = (sources.iter())
+        .map(|source| entities::form(source, game, &mut report))
+        .collect();
+    let builder = Builder::new(space, game, options, &mut report);
+    let (world, parts) = builder.build(document.brushwork.into_iter().zip(forms))?;
+    let translation = entities::translate(&sources, parts, game, space, &mut report);
+    let worldspawn = sources.iter().find(|source| source.class() == "worldspawn");
+    Ok(Level {
+        game,
+        keys: worldspawn.map_or_else(Vec::new, |world| entities::owned(&world.keys)),
+        start: (translation.start).or_else(|| start_on_geometry(&world, &translation.entities)),
+        world: world.geometry,
+        entities: translation.entities,
+        materials: world.materials,
+        bounds: world.bounds,
+        warnings: report.finish(),
+    })
+}
+
+fn start_on_geometry(world: &World, entities: &[Entity]) -> Option<Placement> {
+    let placed = (entities.iter()).map(|entity| (&entity.geometry, entity.placement.position));
+    let parts = placed.chain([(&world.geometry, Vec3::ZERO)]);
+    suggest_start(parts.flat_map(|(geometry, at)| {
+        (geometry.drawn_triangles()).map(move |corners| corners.map(|corner| corner + at))
+    }))
 }

@@ -1,8 +1,6 @@
 //! What a class name says about an entity's body, as opposed to its behaviour.
 
-use crate::Game;
-use crate::document::Entity;
-use crate::geometry::Presence;
+use crate::model::{Entity, Game, Presence};
 
 const SOLID: Presence = Presence {
     is_drawn: true,

@@ -1,10 +1,10 @@
 //! Source's filter entities, reduced to lists of tags.
 
-use super::Translator;
 use super::outputs::class_tag;
-use crate::document::Entity;
-use crate::level::Filter;
-use crate::report::excerpt;
+use super::translator::Translator;
+use crate::model::Entity;
+use crate::model::level::Filter;
+use crate::text::excerpt;
 
 /// How many filters one trigger may consult. It also ends filters that name each other.
 const MAX_FILTERS: usize = 64;
@@ -82,14 +82,14 @@ impl Translator<'_, '_> {
             "the filter `{}` {outcome}, so its trigger is disabled",
             excerpt(name)
         );
-        self.builder.report.warn(trigger.line, warning);
+        self.report.warn(trigger.line, warning);
         None
     }
 
     fn passes(&mut self, name: &str, line: usize, budget: &mut usize) -> Option<Passes> {
         *budget = budget.checked_sub(1)?;
         let Some(index) = self.find(name) else {
-            self.builder.report.warn(
+            self.report.warn(
                 line,
                 format_args!(
                     "the filter `{}` does not exist, so everyone passes",
@@ -98,7 +98,7 @@ impl Translator<'_, '_> {
             );
             return Some(Passes::everybody());
         };
-        let filter = &self.document.entities[index];
+        let filter = &self.sources[index];
         let passes = match filter.class().as_str() {
             "filter_activator_name" => self.tagged(
                 filter.get("filtername").unwrap_or_default().to_lowercase(),
@@ -111,7 +111,7 @@ impl Translator<'_, '_> {
             "filter_multi" => self.combined(filter, budget)?,
             "filter_activator_team" | "filter_activator_tfteam" => {
                 let what = "there are no teams, so everyone passes this filter";
-                self.builder.report.warn(filter.line, what);
+                self.report.warn(filter.line, what);
                 return Some(Passes::everybody());
             }
             "filter_damage_type" => return Some(Passes::everybody()),

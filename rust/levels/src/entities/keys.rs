@@ -3,10 +3,9 @@
 
 use glam::DVec3;
 
-use crate::document::Entity;
-use crate::limits::MAX_COORDINATE;
-use crate::parse;
-use crate::report::{Report, excerpt};
+use crate::model::limits::MAX_COORDINATE;
+use crate::model::{Entity, Report};
+use crate::text::{excerpt, number};
 
 impl Report {
     pub(super) fn number(&mut self, entity: &Entity, key: &str) -> Option<f64> {
@@ -57,7 +56,7 @@ pub(super) fn exactly<const N: usize>(text: &str) -> Option<[f64; N]> {
     let mut words = text.split_ascii_whitespace();
     let mut numbers = [0.0; N];
     for slot in &mut numbers {
-        *slot = parse::number(words.next()?).filter(|number| number.abs() <= MAX_COORDINATE)?;
+        *slot = number(words.next()?).filter(|number| number.abs() <= MAX_COORDINATE)?;
     }
     words.next().is_none().then_some(numbers)
 }

@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::keys::exactly;
-use crate::document::Entity;
-use crate::level::{Action, Effect, Event};
-use crate::report::{Gap, Report, excerpt};
-use crate::space::Space;
+use crate::model::level::{Action, Effect, Event};
+use crate::model::{Entity, Gap, Report, Space};
+use crate::text::excerpt;
 
 /// Source adds half a tick's worth again when base velocity becomes real, at 66 ticks a second.
 const BASE_VELOCITY_GAIN: f64 = 1.0075;

@@ -1,9 +1,7 @@
-//! The timer zone conventions of bhoptimer, Momentum Mod and this addon. DeFRaG's are in `targets`.
+//! The timer zone conventions of bhoptimer, Momentum Mod and this addon. DeFRaG's are in `relays`.
 
-use crate::document::Entity;
-use crate::level::{Behavior, Zone};
-use crate::report::Report;
-use crate::space::Space;
+use crate::model::level::{Behavior, Zone};
+use crate::model::{Entity, Report, Space};
 
 pub(super) const START: Zone = Zone::Start { speed_limit: 0.0 };
 

@@ -3,11 +3,10 @@
 use glam::DVec3;
 
 use super::outputs::gravity_scale;
-use super::{Translator, timer};
-use crate::Game;
-use crate::document::Entity;
-use crate::level::{Behavior, Exit};
-use crate::space::forward;
+use super::timer;
+use super::translator::Translator;
+use crate::model::level::{Behavior, Exit};
+use crate::model::{Entity, Game, forward};
 
 const QUAKE_EXIT_SPEED: f64 = 300.0;
 const QUAKE3_EXIT_SPEED: f64 = 400.0;
@@ -15,16 +14,6 @@ const QUAKE_PUSH_SPEED: f64 = 1000.0;
 const QUAKE_PUSH_FACTOR: f64 = 10.0;
 
 impl Translator<'_, '_> {
-    /// Everything that the entity does to a player inside it.
-    pub(super) fn behaviors(&mut self, entity: &Entity, class: &str) -> Vec<Behavior> {
-        let mut behaviors = Vec::from_iter(self.by_class(entity, class));
-        if self.game == Game::Quake3 && class == "trigger_multiple" {
-            behaviors.extend(self.fired_by(entity));
-        }
-        behaviors.extend(entity.get("targetname").and_then(timer::from_name));
-        behaviors
-    }
-
     /// Whether the trigger ignores players as the level begins.
     pub(super) fn starts_disabled(&self, entity: &Entity, class: &str) -> bool {
         const SOURCE_PLAYERS_OR_ALL: u32 = 1 | 64;
@@ -47,8 +36,8 @@ impl Translator<'_, '_> {
         by_game || entity.is_on("startdisabled")
     }
 
-    fn by_class(&mut self, entity: &Entity, class: &str) -> Option<Behavior> {
-        let report = &mut self.builder.report;
+    pub(super) fn by_class(&mut self, entity: &Entity, class: &str) -> Option<Behavior> {
+        let report = &mut *self.report;
         Some(match class {
             "trigger_teleport" | "misc_teleporter" => self.game_teleport(entity),
             "trigger_momentum_teleport" | "trigger_momentum_teleport_checkpoint" => {
@@ -82,13 +71,13 @@ impl Translator<'_, '_> {
             "func_ladder" | "surf_ladder" => Behavior::Ladder,
             "func_water" | "func_water_analog" | "surf_water" => Behavior::Water,
             "surf_volume" => Behavior::Plain,
-            _ => timer::from_class(entity, class, self.builder.space, report)?,
+            _ => timer::from_class(entity, class, self.space, report)?,
         })
     }
 
     pub(super) fn game_teleport(&mut self, entity: &Entity) -> Behavior {
         const SOURCE_KEEPS_VIEW: u32 = 32;
-        let space = self.builder.space;
+        let space = self.space;
         let exit = match self.game {
             Game::Quake => Exit::Redirect(space.length(QUAKE_EXIT_SPEED)),
             Game::Quake3 => Exit::Redirect(space.length(QUAKE3_EXIT_SPEED)),
@@ -103,17 +92,11 @@ impl Translator<'_, '_> {
     }
 
     fn own_teleport(&mut self, entity: &Entity) -> Behavior {
-        let builder = &mut self.builder;
-        let exit = match builder.report.number(entity, "velocity") {
+        let exit = match self.report.number(entity, "velocity") {
             Some(1.0) => Exit::Stop,
             Some(2.0) => Exit::Redirect(
-                builder.space.length(
-                    builder
-                        .report
-                        .number(entity, "speed")
-                        .unwrap_or(0.0)
-                        .max(0.0),
-                ),
+                self.space
+                    .length(self.report.number(entity, "speed").unwrap_or(0.0).max(0.0)),
             ),
             _ => Exit::Keep,
         };
@@ -155,11 +138,7 @@ impl Translator<'_, '_> {
             }
             Game::GoldSrc => (self.along_angles(entity, 100.0), GOLDSRC_ONCE),
             Game::Source => {
-                let angles = self
-                    .builder
-                    .report
-                    .vector(entity, "pushdir")
-                    .unwrap_or_default();
+                let angles = self.report.vector(entity, "pushdir").unwrap_or_default();
                 (
                     self.along(entity, forward(angles), "speed", 100.0),
                     SOURCE_ONCE,
@@ -176,13 +155,12 @@ impl Translator<'_, '_> {
     /// Its `pushdir` is a vector, where Source's own is angles.
     fn momentum_push(&mut self, entity: &Entity) -> Behavior {
         let direction = self
-            .builder
             .report
             .vector(entity, "pushdir")
             .unwrap_or_default()
             .normalize_or(DVec3::X);
         let velocity = self.along(entity, direction, "force", 300.0);
-        match self.builder.report.number(entity, "increase") {
+        match self.report.number(entity, "increase") {
             Some(1.0) => Behavior::Impulse(velocity),
             Some(3.0) => Behavior::Push(velocity),
             _ => Behavior::Launch(velocity),
@@ -198,7 +176,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn along_angles(&mut self, entity: &Entity, default_speed: f64) -> glam::Vec3 {
-        let direction = forward(self.builder.report.angles(entity));
+        let direction = forward(self.report.angles(entity));
         self.along(entity, direction, "speed", default_speed)
     }
 
@@ -211,12 +189,10 @@ impl Translator<'_, '_> {
         default_speed: f64,
     ) -> glam::Vec3 {
         let speed = self
-            .builder
             .report
             .number(entity, speed_key)
             .filter(|&speed| speed != 0.0);
-        self.builder
-            .space
+        self.space
             .vector(direction * speed.unwrap_or(default_speed))
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::level::{Geometry, Shape, Surface};
-use crate::space::Space;
+use crate::model::Space;
+use crate::model::level::{Geometry, Shape, Surface};
 
 /// Map units along each side of an area.
 const AREA_SIZE: f64 = 2048.0;
@@ -16,7 +16,7 @@ const MAX_SURFACES_PER_MESH: usize = 256;
 const MAX_SHAPES_PER_BODY: usize = 128;
 
 /// The geometry of the world or of one entity, relative to `origin`.
-pub(crate) struct Batch {
+pub(super) struct Batch {
     pub origin: DVec3,
     space: Space,
     areas: BTreeMap<[i32; 3], Area>,

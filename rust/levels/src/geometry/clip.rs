@@ -6,8 +6,8 @@
 
 use glam::DVec3;
 
-use crate::document::Face;
-use crate::limits::MAX_COORDINATE;
+use crate::model::Plane;
+use crate::model::limits::MAX_COORDINATE;
 
 /// Map units within which a point is on a plane, or on another. Rounding is near 1e-9; editors save 1e-3.
 const ON_PLANE: f64 = 1e-6;
@@ -26,31 +26,8 @@ const BOX_NORMALS: [DVec3; 6] = [
 ];
 const NO_VOLUME: &str = "its planes enclose no volume";
 
-#[derive(Clone, Copy)]
-pub(crate) struct Plane {
-    pub normal: DVec3,
-    pub distance: f64,
-}
-
-impl Plane {
-    fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
-        let cross = (a - b).cross(c - b);
-        // Dividing, unlike `normalize`, gives exactly 1 along an axis.
-        let normal = cross / Some(cross.length()).filter(|length| length.is_normal())?;
-        Some(Self {
-            normal,
-            distance: normal.dot(b),
-        })
-        .filter(|plane| plane.distance.is_finite())
-    }
-
-    fn height(self, point: DVec3) -> f64 {
-        self.normal.dot(point) - self.distance
-    }
-}
-
 /// One face of a [`Solid`].
-pub(crate) struct Polygon {
+pub(super) struct Polygon {
     /// Its index among the brush's faces.
     pub face: usize,
     pub normal: DVec3,
@@ -58,20 +35,20 @@ pub(crate) struct Polygon {
 }
 
 /// A closed convex polyhedron.
-pub(crate) struct Solid {
+pub(super) struct Solid {
     pub polygons: Vec<Polygon>,
     /// Polygon after polygon, so each corner stands here three times or more.
     pub corners: Vec<DVec3>,
 }
 
 impl Solid {
-    /// Or why the faces enclose nothing. A plane that cuts nothing off is harmless.
-    pub fn from_faces(faces: &[Face]) -> Result<Self, &'static str> {
+    /// Or why the planes enclose nothing. A plane that cuts nothing off is harmless.
+    pub fn from_planes(planes: impl Iterator<Item = Option<Plane>>) -> Result<Self, &'static str> {
         // Most planes lie along the axes, and a box needs no cutting.
         let mut sides = [(0, SEED_REACH); 6];
         let mut slopes = Vec::new();
-        for (index, face) in faces.iter().enumerate() {
-            let Some(plane) = Plane::through(face.points) else {
+        for (index, plane) in planes.enumerate() {
+            let Some(plane) = plane else {
                 continue;
             };
             match BOX_NORMALS

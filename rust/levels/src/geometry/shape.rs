@@ -2,10 +2,9 @@
 
 use glam::DVec3;
 
-use super::Bounds;
 use super::clip::Solid;
-use crate::level::Shape;
-use crate::space::Space;
+use crate::model::level::Shape;
+use crate::model::{Bounds, Space};
 
 /// Map units within which two corners are one to a hull builder. Well under the least
 /// thickness of a brush, so that no hull goes flat.

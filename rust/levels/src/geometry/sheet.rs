@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 
 use super::texture::Mapping;
-use crate::document::{Displacement, Patch};
-use crate::limits::MAX_COORDINATE;
+use crate::model::limits::MAX_COORDINATE;
+use crate::model::{Displacement, Patch};
 
 /// Map units by which a patch's triangles may stray from its curve.
 const PATCH_TOLERANCE: f64 = 0.5;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::document::Projection;
+use crate::model::Projection;
 
 /// A projection worked out for one face.
 pub(super) struct Mapping {

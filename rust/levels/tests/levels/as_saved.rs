@@ -88,34 +88,23 @@ fn backslashes_and_quotes_in_values_survive() {
 }
 
 #[test]
-fn names_that_differ_only_in_stray_bytes_stay_apart() {
-    let text = trigger("trigger_teleport", "target=~")
-        + &entity("a", "targetname=^", "")
-        + &entity("a", "targetname=~", "");
-    let bytes: Vec<u8> = text
-        .bytes()
-        .map(|byte| match byte {
-            b'~' => 0xe9,
-            b'^' => 0xe8,
-            other => other,
-        })
+fn repeated_names_in_a_vmf_keep_their_order_and_lines() {
+    let outputs = "OnStartTouch=a,b;OnEndTouch=c,d;OnStartTouch=e,f";
+    let lost = source_trigger("trigger_teleport", "target=nowhere", outputs);
+    let level = vmf(&format!("{lost}// an entity\n{}", lost.to_uppercase()));
+    let texts: Vec<_> = level.entities[0]
+        .outputs
+        .iter()
+        .map(|(_, text)| text)
         .collect();
-    let level = read(
-        &bytes,
-        Format::Map,
-        &Options {
-            game: Some(Game::Source),
-            ..options()
-        },
-    )
-    .unwrap();
-    assert!(matches!(
-        behaviors(&level)[0],
-        Behavior::Teleport {
-            destination: Some(2),
-            ..
-        }
-    ));
+    assert_eq!(texts, ["a,b", "c,d", "e,f"]);
+    for line in [2, 3 + lost.lines().count()] {
+        assert!(
+            has_warning(&level, &format!("line {line}: the target")),
+            "{:?}",
+            level.warnings
+        );
+    }
 }
 
 #[test]

@@ -2,27 +2,29 @@
 
 use glam::{DVec2, DVec3};
 
+use super::layers;
 use super::tokens::Tokens;
-use super::{add_entity, check_face_count, layers};
-use crate::document::{Brush, Document, Entity, Face, FaceFlags, Patch, Projection};
-use crate::limits::MAX_PATCH_SIDE;
-use crate::report::{Error, Report, excerpt};
+use crate::model::limits::{MAX_PATCH_SIDE, check_face_count};
+use crate::model::{
+    Brush, Brushwork, Document, Entity, Face, FaceFlags, Patch, Plane, Projection, Report,
+};
+use crate::text::{Error, excerpt};
 
 pub(crate) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
     let mut tokens = Tokens::new(text);
-    let mut entities = Vec::new();
-    while entities.is_empty() || !tokens.is_finished() {
-        add_entity(&mut entities, entity(&mut tokens)?)?;
+    let mut document = Document {
+        game_comment: game_comment(text),
+        ..Document::default()
+    };
+    while document.entities.is_empty() || !tokens.is_finished() {
+        let (entity, brushwork) = entity(&mut tokens)?;
+        document.add(entity, brushwork)?;
     }
     for &line in &tokens.lost_numbers {
         report.warn(line, "a texture's number is not finite; read it as 0");
     }
-    layers::drop_omitted(&mut entities, report)?;
-    Ok(Document {
-        entities,
-        is_vmf: false,
-        game_comment: game_comment(text),
-    })
+    layers::drop_omitted(&mut document, report)?;
+    Ok(document)
 }
 
 fn game_comment(text: &str) -> Option<&str> {
@@ -36,7 +38,8 @@ fn game_comment(text: &str) -> Option<&str> {
         .map(|(_, game)| game.trim())
 }
 
-fn entity<'a>(tokens: &mut Tokens<'a>) -> Result<Entity<'a>, Error> {
+fn entity<'a>(tokens: &mut Tokens<'a>) -> Result<(Entity<'a>, Brushwork<'a>), Error> {
+    let mut brushwork = Brushwork::default();
     let mut entity = Entity {
         line: tokens.line(),
         ..Entity::default()
@@ -45,11 +48,11 @@ fn entity<'a>(tokens: &mut Tokens<'a>) -> Result<Entity<'a>, Error> {
     while !tokens.accept(b'}') {
         match tokens.peek() {
             Some(b'"') => entity.keys.push(key_and_value(tokens)?),
-            Some(b'{') => primitive(tokens, &mut entity)?,
+            Some(b'{') => primitive(tokens, &mut brushwork)?,
             _ => return Err(tokens.unexpected("a quoted key, a brush or `}`")),
         }
     }
-    Ok(entity)
+    Ok((entity, brushwork))
 }
 
 fn key_and_value<'a>(tokens: &mut Tokens<'a>) -> Result<(&'a str, &'a str), Error> {
@@ -65,20 +68,20 @@ fn key_and_value<'a>(tokens: &mut Tokens<'a>) -> Result<(&'a str, &'a str), Erro
     Ok((key, tokens.quoted()?))
 }
 
-fn primitive<'a>(tokens: &mut Tokens<'a>, entity: &mut Entity<'a>) -> Result<(), Error> {
+fn primitive<'a>(tokens: &mut Tokens<'a>, brushwork: &mut Brushwork<'a>) -> Result<(), Error> {
     let line = tokens.line();
     tokens.expect(b'{')?;
     if !tokens.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
-        entity.brushes.push(brush(tokens, line)?);
+        brushwork.brushes.push(brush(tokens, line)?);
         return Ok(());
     }
     let (kind_line, kind) = (tokens.line(), tokens.word());
     match kind.to_ascii_lowercase().as_str() {
         "brushdef" => {
             tokens.expect(b'{')?;
-            entity.brushes.push(brush(tokens, line)?);
+            brushwork.brushes.push(brush(tokens, line)?);
         }
-        "patchdef2" | "patchdef3" => entity.patches.push(patch(tokens, line)?),
+        "patchdef2" | "patchdef3" => brushwork.patches.push(patch(tokens, line)?),
         _ => {
             let cause = format!(
                 "`{}` is not supported; expected faces, brushDef or patchDef2",
@@ -113,7 +116,7 @@ fn face<'a>(tokens: &mut Tokens<'a>) -> Result<Face<'a>, Error> {
         (tokens.material()?, projection(tokens)?)
     };
     Ok(Face {
-        points,
+        plane: Plane::through(points),
         material,
         projection,
         flags: flags(tokens)?,

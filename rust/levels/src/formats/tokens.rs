@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use crate::report::{Error, excerpt};
+use crate::text::{Error, excerpt, number};
 
 pub(super) struct Tokens<'a> {
     text: &'a str,
@@ -81,41 +81,27 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn number(&mut self) -> Result<f64, Error> {
-        self.numbers(Self::any_number).map(|[number]| number)
+        self.peek();
+        let start = self.at;
+        number(self.word()).ok_or_else(|| {
+            self.at = start;
+            self.unexpected("a number")
+        })
     }
 
     /// Numbers that only place a texture. One that an editor wrote as NaN or infinity reads as 0.
-    #[inline]
     pub fn texture_numbers<const N: usize>(&mut self) -> Result<[f64; N], Error> {
-        self.numbers(Self::any_texture_number)
-    }
-
-    /// Most of a level is plain decimals after single spaces. `read_other` reads the rest.
-    #[inline(always)]
-    fn numbers<const N: usize>(
-        &mut self,
-        read_other: fn(&mut Self) -> Result<f64, Error>,
-    ) -> Result<[f64; N], Error> {
         let mut numbers = [0.0; N];
-        let mut rest = self.rest();
         for number in &mut numbers {
-            let unspaced = rest.strip_prefix(b" ").unwrap_or(rest);
-            if let Some((value, length)) = super::plain_decimal(unspaced) {
-                (*number, rest) = (value, &unspaced[length..]);
-            } else {
-                self.at = self.text.len() - rest.len();
-                self.peek();
-                *number = read_other(self)?;
-                rest = self.rest();
-            }
+            *number = self.texture_number()?;
         }
-        self.at = self.text.len() - rest.len();
         Ok(numbers)
     }
 
-    fn any_texture_number(&mut self) -> Result<f64, Error> {
+    fn texture_number(&mut self) -> Result<f64, Error> {
+        self.peek();
         let start = self.at;
-        self.any_number().or_else(|fault| {
+        self.number().or_else(|fault| {
             self.at = start;
             let word = self.take_until(|byte| byte <= b' ' || byte == b']');
             let word = word.trim_start_matches('-').to_ascii_lowercase();
@@ -130,21 +116,12 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    fn any_number(&mut self) -> Result<f64, Error> {
-        let start = self.at;
-        super::number(self.word()).ok_or_else(|| {
-            self.at = start;
-            self.unexpected("a number")
-        })
-    }
-
     pub fn is_at_number(&mut self) -> bool {
         matches!(self.peek(), Some(b'0'..=b'9' | b'-' | b'+' | b'.'))
     }
 
-    #[inline]
     pub fn vector(&mut self) -> Result<DVec3, Error> {
-        self.numbers(Self::any_number).map(DVec3::from_array)
+        Ok(DVec3::new(self.number()?, self.number()?, self.number()?))
     }
 
     /// Three numbers in parentheses.

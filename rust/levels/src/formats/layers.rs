@@ -2,28 +2,31 @@
 //! any other, unless their layer is marked to be left out.
 
 use std::collections::HashMap;
+use std::mem::take;
 
-use crate::document::Entity;
-use crate::limits::MAX_NESTING;
-use crate::report::{Error, Gap, Report};
+use crate::model::limits::MAX_NESTING;
+use crate::model::{Brushwork, Document, Entity, Gap, Report};
+use crate::text::Error;
 
 const OMIT: &str = "_tb_layer_omit_from_export";
 
-pub(super) fn drop_omitted(entities: &mut Vec<Entity>, report: &mut Report) -> Result<(), Error> {
-    if !entities.iter().any(|entity| entity.is_on(OMIT)) {
+pub(super) fn drop_omitted(document: &mut Document, report: &mut Report) -> Result<(), Error> {
+    if !document.entities.iter().any(|entity| entity.is_on(OMIT)) {
         return Ok(());
     }
-    let omitted = find_omitted(entities)?;
-    for (mut entity, is_omitted) in std::mem::take(entities).into_iter().zip(omitted) {
-        if is_omitted {
-            report.count(Gap::LeftOut, "entities on omitted layers");
-            if !is_world(&entity) {
-                continue;
-            }
-            entity.brushes.clear();
-            entity.patches.clear();
+    let omitted = find_omitted(&document.entities)?;
+    let all = take(&mut document.entities)
+        .into_iter()
+        .zip(take(&mut document.brushwork));
+    for ((entity, brushwork), is_omitted) in all.zip(omitted) {
+        if !is_omitted {
+            document.add(entity, brushwork)?;
+            continue;
         }
-        entities.push(entity);
+        report.count(Gap::LeftOut, "entities on omitted layers");
+        if is_world(&entity) {
+            document.add(entity, Brushwork::default())?;
+        }
     }
     Ok(())
 }

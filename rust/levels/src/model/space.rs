@@ -2,9 +2,9 @@
 
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 
-use crate::level::Placement;
-use crate::limits::SCALE_RANGE;
-use crate::report::Error;
+use super::level::Placement;
+use super::limits::SCALE_RANGE;
+use crate::text::Error;
 
 /// Where the map's axes point in the result. Both are rotations, so nothing is mirrored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,24 +1,21 @@
 //! The block syntax under `.vmf`, read by `source-kv`. Its own tree copies the text and forgets where
-//! it stood; this one borrows it, so every name still knows its line.
+//! it stood; this one borrows it, so every value still knows its line.
 
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::solid::Solid;
-use crate::report::Error;
+use crate::text::{Error, Lines};
 
-/// Asks `source-kv` for entries in the file's order. Otherwise it gathers repeated names, which
-/// takes a fifth of the time to read a level.
-const IN_FILE_ORDER: &str = "$source_kv::Value";
-
+/// `source-kv` gives a repeated name once, so namesakes share the slice of the first.
 #[derive(Default)]
 pub(super) struct Block<'a> {
     pub name: &'a str,
+    /// In the file's order.
     pub keys: Vec<(&'a str, &'a str)>,
-    pub blocks: Vec<Block<'a>>,
-    /// These are most of a file, so each is read at once and its blocks are not kept.
-    pub solids: Vec<Solid<'a>>,
+    blocks: Vec<Block<'a>>,
+    /// The first name inside it.
+    opening: Option<&'a str>,
 }
 
 impl<'a> Block<'a> {
@@ -27,6 +24,14 @@ impl<'a> Block<'a> {
             source_kv::Error::Syntax { line, msg, .. } => Error::at(line, msg),
             other => Error::new(other.to_string()),
         })
+    }
+
+    /// An empty block has no text of its own, and gives the line of its first namesake.
+    pub fn line(&self, lines: &Lines) -> usize {
+        match self.opening {
+            Some(opening) => lines.of_word_before(self.name, opening),
+            None => lines.of(self.name),
+        }
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -40,6 +45,7 @@ impl<'a> Block<'a> {
             .map(|&(_, value)| value)
     }
 
+    /// In the file's order.
     pub fn children(&self, name: &str) -> impl Iterator<Item = &Block<'a>> {
         self.blocks.iter().filter(move |block| block.is(name))
     }
@@ -52,12 +58,12 @@ impl<'a> Deserialize<'a> for Block<'a> {
             name: "",
             parent: &mut holder,
         };
-        deserializer.deserialize_newtype_struct(IN_FILE_ORDER, root)?;
+        root.deserialize(deserializer)?;
         Ok(holder.blocks.pop().unwrap_or_default())
     }
 }
 
-/// Adds what stands after one name to its parent.
+/// Adds what stands after one name to its parent: a value, a block, or a list if the name repeats.
 struct Entry<'p, 'a> {
     name: &'a str,
     parent: &'p mut Block<'a>,
@@ -83,26 +89,29 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
         Ok(())
     }
 
-    fn visit_newtype_struct<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
-        self.deserialize(deserializer)
+    fn visit_seq<A: SeqAccess<'a>>(self, mut namesakes: A) -> Result<(), A::Error> {
+        let Self { name, parent } = self;
+        while namesakes
+            .next_element_seed(Entry { name, parent })?
+            .is_some()
+        {}
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut block = Block {
             name: self.name,
-            keys: Vec::with_capacity(entries.size_hint().unwrap_or(0)),
             ..Block::default()
         };
         while let Some(name) = entries.next_key()? {
+            block.opening.get_or_insert(name);
             entries.next_value_seed(Entry {
                 name,
                 parent: &mut block,
             })?;
         }
-        match block.is("solid") {
-            true => self.parent.solids.push(Solid::read(&block)),
-            false => self.parent.blocks.push(block),
-        }
+        block.keys.sort_unstable_by_key(|(_, value)| value.as_ptr());
+        self.parent.blocks.push(block);
         Ok(())
     }
 }

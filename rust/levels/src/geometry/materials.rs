@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::document::{Face, FaceFlags};
-use crate::level::{Look, Material};
-use crate::{Game, Options};
+use crate::model::level::{Look, Material};
+use crate::model::{Face, FaceFlags, Game, Options};
 
 /// What one face asks of its brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(super) enum Role {
     Drawn,
     /// Drawn, and makes the whole brush passable.
     Illusion,
@@ -30,7 +29,7 @@ pub(crate) enum Role {
 
 /// What a brush is filled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Contents {
+pub(super) enum Contents {
     Empty,
     Solid,
     Water,
@@ -59,7 +58,7 @@ const DRY_WORDS: [&str; 16] = [
 ];
 
 /// The materials met so far, each classified once.
-pub(crate) struct Materials<'a> {
+pub(super) struct Materials<'a> {
     game: Game,
     options: &'a Options,
     by_spelling: HashMap<&'a str, usize>,

@@ -1,5 +1,7 @@
 //! Bounds on what a file may ask for, each far above any real level.
 
+use crate::text::Error;
+
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// Of `.vmf` blocks and of TrenchBroom groups.
 pub const MAX_NESTING: usize = 100;
@@ -16,12 +18,21 @@ pub const MAX_COORDINATE: f64 = 1_048_576.0;
 pub const SCALE_RANGE: std::ops::RangeInclusive<f64> = 0.0001..=100.0;
 
 /// Lets a caller refuse a file before reading it.
-pub fn check_file_size(bytes: u64) -> Result<(), crate::Error> {
+pub fn check_file_size(bytes: u64) -> Result<(), Error> {
     if bytes > MAX_FILE_BYTES as u64 {
         let limit = MAX_FILE_BYTES >> 20;
-        return Err(crate::Error::new(format!(
+        return Err(Error::new(format!(
             "the file has {bytes} bytes, over the limit of {limit} MiB"
         )));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_face_count(count: usize) -> Result<(), String> {
+    if count > MAX_BRUSH_FACES {
+        return Err(format!(
+            "the brush is over the limit of {MAX_BRUSH_FACES} faces"
+        ));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::Game;
+use super::game::Game;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::level::Placement;
+use crate::model::level::Placement;
 
 /// The upward part of the normals of faces too steep to stand on and not yet walls.
 const RAMP_NORMALS: std::ops::Range<f32> = 0.2..0.7;

@@ -1,6 +1,6 @@
 //! Finds the line of any slice of one text.
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     text: &'a str,
     /// The line at the start of each stretch of the text.
     milestones: Vec<usize>,
@@ -21,7 +21,18 @@ impl<'a> Lines<'a> {
     }
 
     pub fn of(&self, slice: &str) -> usize {
-        let offset = self.offset(slice);
+        self.at(self.offset(slice))
+    }
+
+    /// The line on which `word` last stands before the slice, in any letter case.
+    pub fn of_word_before(&self, word: &str, slice: &str) -> usize {
+        let before = &self.text.as_bytes()[..self.offset(slice)];
+        let found = (before.windows(word.len().max(1)))
+            .rposition(|window| window.eq_ignore_ascii_case(word.as_bytes()));
+        self.at(found.unwrap_or(before.len()))
+    }
+
+    fn at(&self, offset: usize) -> usize {
         let stretch = offset / Self::STRETCH;
         self.milestones[stretch]
             + Self::breaks_in(&self.text.as_bytes()[stretch * Self::STRETCH..offset])

@@ -1,0 +1,19 @@
+//! What an entity asks of its brushwork.
+
+use super::{class, sensor};
+use crate::model::{Anchor, Entity, Form, Game, Report};
+
+pub(crate) fn form(entity: &Entity, game: Game, report: &mut Report) -> Form {
+    let class = class::acting(entity, game);
+    Form {
+        presence: class::presence(entity, &class, game),
+        anchor: if class::is_world(&class) {
+            Anchor::World
+        } else {
+            report
+                .vector(entity, "origin")
+                .map_or(Anchor::Center, Anchor::At)
+        },
+        wants_hulls: sensor::fills_its_brushes(&class),
+    }
+}

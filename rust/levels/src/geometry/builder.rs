@@ -1,0 +1,355 @@
+//! Makes each part of a level, and gathers what they share.
+
+use glam::{DVec3, Vec3};
+
+use super::batch::{Batch, Vertex};
+use super::clip::Solid;
+use super::materials::{Contents, Materials, Role};
+use super::shape;
+use super::sheet::{PatchPlan, Sheet};
+use super::texture::Mapping;
+use crate::model::level::{Geometry, Material, Shape};
+use crate::model::limits::MAX_TRIANGLES;
+use crate::model::{
+    Anchor, Bounds, Brush, Brushwork, Fill, Form, Game, Gap, Medium, Options, Part, Patch,
+    Presence, Report, Space,
+};
+use crate::text::Error;
+
+/// A brush that encloses something.
+struct Piece<'d, 'a> {
+    brush: &'d Brush<'a>,
+    solid: Solid,
+    bounds: Bounds,
+}
+
+impl Piece<'_, '_> {
+    fn to_convex(&self, origin: DVec3, space: Space) -> Shape {
+        shape::convex(&self.solid, self.bounds, origin, space)
+    }
+}
+
+/// What belongs to no one part.
+pub(crate) struct World {
+    pub geometry: Geometry,
+    pub materials: Vec<Material>,
+    /// The least and greatest corner of every part.
+    pub bounds: [Vec3; 2],
+}
+
+pub(crate) struct Builder<'a> {
+    space: Space,
+    materials: Materials<'a>,
+    report: &'a mut Report,
+    /// Of everything so far.
+    bounds: Option<Bounds>,
+    triangles: usize,
+    /// Each face's material and role, for the brush in hand.
+    faces: Vec<(usize, Role)>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(space: Space, game: Game, options: &'a Options, report: &'a mut Report) -> Self {
+        Self {
+            space,
+            materials: Materials::new(game, options),
+            report,
+            bounds: None,
+            triangles: 0,
+            faces: Vec::new(),
+        }
+    }
+
+    /// The world, and a part for each brushwork.
+    pub fn build(
+        mut self,
+        requests: impl Iterator<Item = (Brushwork<'a>, Form)>,
+    ) -> Result<(World, Vec<Part>), Error> {
+        let mut world = Batch::new(DVec3::ZERO, self.space);
+        let parts = requests
+            .map(|(brushwork, form)| self.part(&brushwork, form, &mut world))
+            .collect::<Result<_, _>>()?;
+        let [a, b] = self.bounds.map_or([Vec3::ZERO; 2], |bounds| {
+            [bounds.min, bounds.max].map(|corner| self.space.vector(corner))
+        });
+        let world = World {
+            geometry: world.finish(),
+            materials: self.materials.list,
+            bounds: [a.min(b), a.max(b)],
+        };
+        Ok((world, parts))
+    }
+
+    fn part(
+        &mut self,
+        brushwork: &Brushwork<'a>,
+        form: Form,
+        world: &mut Batch,
+    ) -> Result<Part, Error> {
+        let pieces = self.clip(&brushwork.brushes)?;
+        let bounds = pieces
+            .iter()
+            .map(|piece| piece.bounds)
+            .reduce(Bounds::union);
+        let origin = match form.anchor {
+            Anchor::World => None,
+            Anchor::Center => Some(bounds.map(Bounds::center).unwrap_or_default()),
+            Anchor::At(origin) => Some(origin),
+        };
+        let mut own = origin.map(|origin| Batch::new(origin, self.space));
+        let batch = own.as_mut().unwrap_or(world);
+        let mut part = Part {
+            has_brushwork: !brushwork.is_empty(),
+            origin: batch.origin,
+            bounds,
+            ..Part::default()
+        };
+        if form.wants_hulls {
+            let hull = |piece: &Piece| piece.to_convex(part.origin, self.space);
+            part.hulls = pieces.iter().map(hull).collect();
+        }
+        if form.presence.is_drawn || form.presence.blocks {
+            for piece in &pieces {
+                let contents = self.add_brush(piece, form.presence, batch)?;
+                part.fills.extend(self.fill(piece, contents));
+            }
+            for patch in &brushwork.patches {
+                self.add_patch(patch, form.presence, batch)?;
+            }
+        }
+        part.geometry = own.map(Batch::finish).unwrap_or_default();
+        Ok(part)
+    }
+
+    fn fill(&self, piece: &Piece, contents: Contents) -> Option<Fill> {
+        let medium = match contents {
+            Contents::Water => Medium::Water,
+            Contents::Ladder => Medium::Ladder,
+            Contents::Empty | Contents::Solid => return None,
+        };
+        let center = piece.bounds.center();
+        Some(Fill {
+            medium,
+            center,
+            shape: piece.to_convex(center, self.space),
+        })
+    }
+
+    /// Leaves out degenerate brushes.
+    fn clip<'d>(&mut self, brushes: &'d [Brush<'a>]) -> Result<Vec<Piece<'d, 'a>>, Error> {
+        let mut pieces = Vec::with_capacity(brushes.len());
+        for brush in brushes {
+            match Solid::from_planes(brush.faces.iter().map(|face| face.plane)) {
+                Ok(solid) => {
+                    self.spend(solid.corners.len() - 2 * solid.polygons.len(), brush.line)?;
+                    let bounds = self.include(solid.corners.iter().copied());
+                    pieces.extend(bounds.map(|bounds| Piece {
+                        brush,
+                        solid,
+                        bounds,
+                    }));
+                }
+                Err(cause) => self.report.warn(
+                    brush.line,
+                    format_args!("skipped a degenerate brush: {cause}"),
+                ),
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// Returns what the brush holds.
+    fn add_brush(
+        &mut self,
+        piece: &Piece<'_, 'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<Contents, Error> {
+        let Piece {
+            brush,
+            solid,
+            bounds,
+        } = piece;
+        if brush.faces.iter().any(|face| face.displacement.is_some()) {
+            self.add_displacements(piece, presence, batch)?;
+            return Ok(Contents::Empty);
+        }
+        let contents = self.classify(brush);
+        let origin = batch.origin;
+        let mut pen = batch.at(bounds.center());
+        for polygon in &solid.polygons {
+            let (material, role) = self.faces[polygon.face];
+            if presence.is_drawn && self.materials.is_drawn(role) {
+                let (corners, normal) = (solid.corners_of(polygon), polygon.normal);
+                let mapping = Mapping::new(&brush.faces[polygon.face].projection, normal);
+                let vertices = corners.iter().map(|&position| Vertex {
+                    position,
+                    normal,
+                    uv: mapping.at(position),
+                });
+                pen.draw((material, mapping.in_texels), vertices, fan(corners.len()));
+            }
+        }
+        if presence.blocks && matches!(contents, Contents::Solid | Contents::Ladder) {
+            match shape::blocking(solid, *bounds, origin, self.space) {
+                Some(shape) => pen.block_with(shape),
+                None => {
+                    for corners in solid
+                        .polygons
+                        .iter()
+                        .map(|polygon| solid.corners_of(polygon))
+                    {
+                        pen.block_with_triangles(
+                            fan(corners.len()).flatten().map(|at| corners[at]),
+                            false,
+                        );
+                    }
+                }
+            }
+        }
+        Ok(contents)
+    }
+
+    fn add_patch(
+        &mut self,
+        patch: &Patch<'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let plan = PatchPlan::new(patch);
+        self.spend(plan.triangle_count(), patch.line)?;
+        let (material, role) = self.materials.find(patch.material);
+        let presence = Presence {
+            is_drawn: presence.is_drawn && self.materials.is_drawn(role),
+            blocks: presence.blocks
+                && matches!(role, Role::Drawn | Role::Hidden | Role::Clip | Role::Ladder),
+        };
+        // Mappers often leave a clip patch facing the wrong way, since they cannot see it.
+        if !self.add_sheet(&plan.sheet(), (material, false), presence, true, batch) {
+            self.report.warn(
+                patch.line,
+                "skipped a patch that has no area or is too far from the origin",
+            );
+        }
+        Ok(())
+    }
+
+    fn classify(&mut self, brush: &Brush<'a>) -> Contents {
+        self.faces.clear();
+        self.faces
+            .extend(brush.faces.iter().map(|face| self.materials.of_face(face)));
+        let contents = self
+            .materials
+            .contents(&brush.faces, self.faces.iter().map(|&(_, role)| role));
+        let (guessed, gap) = match contents {
+            Contents::Water => (Role::ProbablyWater, Gap::GuessedWater),
+            Contents::Empty => (Role::ProbablyAir, Gap::GuessedAir),
+            _ => return contents,
+        };
+        if let Some(&(material, _)) = self.faces.iter().find(|(_, role)| *role == guessed) {
+            self.report.count(gap, &self.materials.list[material].name);
+        }
+        contents
+    }
+
+    /// The rest of the brush is only a handle for the editor.
+    fn add_displacements(
+        &mut self,
+        piece: &Piece<'_, 'a>,
+        presence: Presence,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let Piece { brush, solid, .. } = piece;
+        for (at, face) in brush.faces.iter().enumerate() {
+            let Some(displacement) = &face.displacement else {
+                continue;
+            };
+            self.spend(2 * displacement.moves.len(), brush.line)?;
+            let (material, role) = self.materials.of_face(face);
+            let presence = Presence {
+                is_drawn: presence.is_drawn && self.materials.is_drawn(role),
+                blocks: presence.blocks && displacement.is_solid,
+            };
+            let sheet = solid
+                .polygons
+                .iter()
+                .find(|polygon| polygon.face == at)
+                .and_then(|polygon| {
+                    let mapping = Mapping::new(&face.projection, polygon.normal);
+                    Sheet::displaced(
+                        displacement,
+                        solid.corners_of(polygon),
+                        polygon.normal,
+                        &mapping,
+                    )
+                });
+            if !sheet.is_some_and(|sheet| {
+                self.add_sheet(&sheet, (material, true), presence, false, batch)
+            }) {
+                self.report.warn(
+                    brush.line,
+                    "skipped a displacement that lacks four corners or is too far from the origin",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// False if there is nothing to add.
+    fn add_sheet(
+        &mut self,
+        sheet: &Sheet,
+        material: (usize, bool),
+        presence: Presence,
+        two_sided: bool,
+        batch: &mut Batch,
+    ) -> bool {
+        let triangles = sheet.triangles();
+        if triangles.is_empty() || !sheet.is_within_limits() {
+            return false;
+        }
+        let Some(bounds) = self.include(sheet.vertices.iter().map(|&(position, _)| position))
+        else {
+            return false;
+        };
+        let mut pen = batch.at(bounds.center());
+        if presence.is_drawn {
+            let vertices = sheet.vertices.iter().zip(sheet.smooth_normals(&triangles));
+            let vertices = vertices.map(|(&(position, uv), normal)| Vertex {
+                position,
+                normal,
+                uv,
+            });
+            pen.draw(material, vertices, triangles.iter().copied());
+        }
+        if presence.blocks {
+            pen.block_with_triangles(
+                triangles.iter().flatten().map(|&at| sheet.vertices[at].0),
+                two_sided,
+            );
+        }
+        true
+    }
+
+    /// Grows the level's bounds, and returns those of the points.
+    fn include(&mut self, points: impl Iterator<Item = DVec3>) -> Option<Bounds> {
+        let bounds = Bounds::around(points)?;
+        self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
+        Some(bounds)
+    }
+
+    fn spend(&mut self, triangles: usize, line: usize) -> Result<(), Error> {
+        self.triangles += triangles;
+        if self.triangles > MAX_TRIANGLES {
+            return Err(Error::at(
+                line,
+                format!("the level is over the limit of {MAX_TRIANGLES} triangles"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn fan(corners: usize) -> impl Iterator<Item = [usize; 3]> {
+    (2..corners).map(|last| [0, last - 1, last])
+}

@@ -1,0 +1,98 @@
+//! Planes and curved surfaces as a file gives them, in map units.
+
+use glam::{DVec2, DVec3};
+
+/// The brushes and patches of the world or of one entity.
+#[derive(Default)]
+pub(crate) struct Brushwork<'a> {
+    pub brushes: Vec<Brush<'a>>,
+    pub patches: Vec<Patch<'a>>,
+}
+
+impl Brushwork<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.brushes.is_empty() && self.patches.is_empty()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Plane {
+    pub normal: DVec3,
+    pub distance: f64,
+}
+
+impl Plane {
+    /// The points are clockwise seen from the front. `None` if they lie on one line.
+    pub fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
+        let cross = (a - b).cross(c - b);
+        // Dividing, unlike `normalize`, gives exactly 1 along an axis.
+        let normal = cross / Some(cross.length()).filter(|length| length.is_normal())?;
+        Some(Self {
+            normal,
+            distance: normal.dot(b),
+        })
+        .filter(|plane| plane.distance.is_finite())
+    }
+
+    pub fn height(self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.distance
+    }
+}
+
+pub(crate) struct Brush<'a> {
+    pub line: usize,
+    pub faces: Vec<Face<'a>>,
+}
+
+pub(crate) struct Face<'a> {
+    /// It faces outwards. A face with none cuts nothing off its brush.
+    pub plane: Option<Plane>,
+    pub material: &'a str,
+    pub projection: Projection,
+    pub flags: Option<FaceFlags>,
+    pub displacement: Option<Box<Displacement>>,
+}
+
+/// The bit sets that Quake 2 and 3 append to a face.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FaceFlags {
+    pub contents: u32,
+    pub surface: u32,
+}
+
+/// How a texture lies on a face.
+pub(crate) enum Projection {
+    /// Along the nearest world axis. The rotation is in degrees.
+    Standard {
+        offset: DVec2,
+        rotation: f64,
+        scale: DVec2,
+    },
+    /// Along two given axes, as in Valve 220 and `.vmf`.
+    Axes {
+        axes: [DVec3; 2],
+        offset: DVec2,
+        scale: DVec2,
+    },
+    /// `brushDef`: two rows that take a point in the face's plane to texture repeats.
+    Matrix([DVec3; 2]),
+}
+
+/// A grid of quadratic Bézier patches, stored row by row. Both counts are odd and at least 3.
+pub(crate) struct Patch<'a> {
+    pub line: usize,
+    pub material: &'a str,
+    pub rows: usize,
+    pub columns: usize,
+    pub controls: Vec<(DVec3, DVec2)>,
+}
+
+/// A square grid of moves away from a four-sided face, stored row by row.
+pub(crate) struct Displacement {
+    pub side: usize,
+    /// Near the corner where the grid begins.
+    pub start: DVec3,
+    pub elevation: f64,
+    pub moves: Vec<DVec3>,
+    pub is_solid: bool,
+}

@@ -1,0 +1,26 @@
+//! The data that the later folders hand to each other, and the level that comes out.
+
+mod bounds;
+mod brushwork;
+mod document;
+mod entity;
+mod game;
+pub mod level;
+pub mod limits;
+mod options;
+mod part;
+mod report;
+mod space;
+
+pub(crate) use bounds::Bounds;
+pub(crate) use brushwork::{
+    Brush, Brushwork, Displacement, Face, FaceFlags, Patch, Plane, Projection,
+};
+pub(crate) use document::Document;
+pub(crate) use entity::Entity;
+pub use game::Game;
+pub use options::{Format, Options};
+pub(crate) use part::{Anchor, Fill, Form, Medium, Part, Presence};
+pub(crate) use report::{Gap, Report};
+pub use space::Axes;
+pub(crate) use space::{Space, forward};
