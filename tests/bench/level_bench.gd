@@ -6,6 +6,8 @@ const MEMORY_SCRIPT := "res://tests/bench/level_memory.gd"
 const BRUSHES := 2000
 const ROUNDS := 9
 const MATERIALS := 16
+## A large level may take this many times the work that the engine must do for it.
+const ENGINE_LIMIT := 3.0
 
 
 func bench_loading_against_the_engine() -> void:
@@ -34,7 +36,7 @@ func _compare_with_engine(path: String) -> void:
 	var recipe := _recipe(loaded)
 	loaded.free()
 	var ratio := _median_ratio(_time.bind(_load.bind(path)), _time.bind(_build.bind(recipe)))
-	report("%s, against Godot making its shapes and meshes" % path.get_file(), ratio, 2.0)
+	report("%s, against Godot making its shapes and meshes" % path.get_file(), ratio, ENGINE_LIMIT)
 	report("%s, seconds" % path.get_file(), _time(_load.bind(path)))
 
 

@@ -1,6 +1,7 @@
 //! The Surf addon's nodes and resources: a thin layer over `surf-movement` and `surf-levels`.
 
 mod body;
+mod build;
 mod data;
 #[cfg(not(target_family = "wasm"))]
 mod editor;

@@ -3,12 +3,12 @@
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
     ArrayMesh, CollisionObject3D, CollisionShape3D, ConcavePolygonShape3D, ImporterMeshInstance3D,
-    MeshInstance3D, Shape3D, StaticBody3D,
+    MeshInstance3D, RigidBody3D, Shape3D, StaticBody3D,
 };
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
-use super::attach;
+use crate::build::nodes::attach;
 
 struct Suffix {
     word: &'static str,
@@ -90,9 +90,8 @@ pub(crate) fn collide_all_meshes(root: &Gd<Node3D>) {
         let is_collider = |node: Gd<Node>| node.try_cast::<CollisionObject3D>().is_ok();
         // A body with a name of its own is another object, which only happens to be a child.
         let has_body = node.get_node_or_null(BODY_NAME).is_some_and(is_collider);
-        let is_on_rigid_body = node
-            .get_parent()
-            .is_some_and(|parent| parent.is_class("RigidBody3D"));
+        let is_on_rigid_body =
+            (node.get_parent()).is_some_and(|parent| parent.try_cast::<RigidBody3D>().is_ok());
         if !has_body
             && !is_on_rigid_body
             && let Some(shape) = triangle_shape(&node)

@@ -12,8 +12,10 @@ use surf_levels::{Error, Look, Options, Placement};
 use super::colliders::{
     apply_suffixes, collide_all_meshes, descendants, replace, triangle_corners,
 };
-use super::grid::Grid;
-use super::{Loaded, SPAWN_GROUP, Settings, gltf_check, mark};
+use super::gltf_check;
+use super::loaded::{Loaded, SPAWN_GROUP, mark};
+use super::settings::Settings;
+use crate::build::Grid;
 use crate::support::convert::ToGodotVector;
 
 /// The importer's flags, which have no names outside the editor.

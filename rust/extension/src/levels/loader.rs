@@ -1,7 +1,8 @@
 use godot::prelude::*;
 use surf_levels::{Axes, Error, Game, Options};
 
-use super::Settings;
+use super::load::load;
+use super::settings::Settings;
 
 /// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level while the game runs.
 ///
@@ -99,10 +100,7 @@ impl SurfLevelLoader {
     pub fn load_file(&mut self, path: GString) -> Option<Gd<Node3D>> {
         self.error = GString::new();
         self.warnings.clear();
-        match self
-            .settings()
-            .and_then(|settings| super::load(&path, &settings))
-        {
+        match self.settings().and_then(|settings| load(&path, &settings)) {
             Ok(loaded) => {
                 if !loaded.warnings.is_empty() {
                     godot_warn!("{path}: {}", loaded.warnings.join("\n"));

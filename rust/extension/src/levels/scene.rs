@@ -6,9 +6,10 @@ use godot::classes::Marker3D;
 use godot::prelude::*;
 use surf_levels::{Entity, Kind, Level};
 
-use super::geometry::Builder;
-use super::materials::Materials;
-use super::{Loaded, SPAWN_GROUP, Settings, attach, mark, node_name, transform, volumes};
+use super::loaded::{Loaded, SPAWN_GROUP, mark};
+use super::settings::Settings;
+use crate::build::nodes::{attach, node_name, transform};
+use crate::build::{Builder, Materials, volumes};
 use crate::support::convert::ToGodotVector;
 
 pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
@@ -18,7 +19,12 @@ pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
     let [least, most] = level.bounds.map(glam::Vec3::to_godot);
     let mut keys = Keys::default();
     keys.keep(&mut root, &level.keys);
-    let mut builder = Builder::new(&root, Materials::new(&level.materials, settings));
+    let materials = Materials::new(
+        &level.materials,
+        &settings.material_folder,
+        settings.options.scale,
+    );
+    let mut builder = Builder::new(&root, materials);
     let [mut world, mut entities] = ["World", "Entities"].map(|name| {
         let mut group = Node3D::new_alloc();
         attach(&mut group, name, &mut root.clone(), &root);
@@ -37,7 +43,7 @@ pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
         builder.add(&entity.geometry, &mut node);
         if let Kind::Volume(volume) = &entity.kind {
             builder.add_shapes(&volume.shapes, &mut node);
-            volumes::configure(&node, volume, &nodes);
+            volumes::link(&node, volume.behavior, &nodes);
         }
     }
     mark(&root, level.start, Aabb::new(least, most - least));
@@ -47,8 +53,8 @@ pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
 }
 
 fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
-    let mut node = match &entity.kind {
-        Kind::Volume(volume) => volumes::create(volume.behavior),
+    let mut node: Gd<Node3D> = match &entity.kind {
+        Kind::Volume(volume) => volumes::create(volume).upcast(),
         Kind::Spawn | Kind::Marker => Marker3D::new_alloc().upcast(),
     };
     if entity.kind == Kind::Spawn {

@@ -39,39 +39,39 @@ pub struct SurfVolumeEffect {
     /// When the effect fires: `EVENT_ENTER`, `EVENT_EXIT` or `EVENT_STAY`.
     #[export]
     #[var(set)]
-    event: EffectEvent,
+    pub event: EffectEvent,
 
     /// The least time between two firings of `EVENT_STAY`, even across visits.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
-    interval: f32,
+    pub interval: f32,
 
     /// The time from the event to the action, which follows even if the body has left. It is not
     /// rounded to ticks.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
-    delay: f32,
+    pub delay: f32,
 
     /// What the effect does: `ACTION_ADD_VELOCITY`, `ACTION_SET_GRAVITY` or `ACTION_SET_TAG`.
     #[export]
     #[var(set)]
-    action: EffectAction,
+    pub action: EffectAction,
 
     /// What `ACTION_ADD_VELOCITY` adds, in m/s and global axes.
     #[export]
-    velocity: Vector3,
+    pub velocity: Vector3,
 
     /// The multiplier that `ACTION_SET_GRAVITY` leaves the body with.
     #[export(range = (-2.0, 4.0, 0.01, or_greater, or_less))]
     #[init(val = 1.0)]
-    gravity_scale: f32,
+    pub gravity_scale: f32,
 
     /// The tag that `ACTION_SET_TAG` gives, for volumes' filters to test. Empty takes it away.
     #[export]
-    tag: GString,
+    pub tag: GString,
 
     /// Which of the body's two tags to replace: 0 or 1.
     #[export]
-    tag_slot: TagSlot,
+    pub tag_slot: TagSlot,
 
     base: Base<Resource>,
 }

@@ -24,23 +24,23 @@ volume_node! {
         /// The feet peak at this node, which must be above the pad. The launch allows for each
         /// body's own gravity, but not for air drag.
         #[export]
-        target: Link<Node3D>,
+        pub target: Link<Node3D>,
 
         /// Gives every body the launch that suits the middle of the pad's shapes, as Quake 3 does,
         /// and not the one that suits where it is.
         #[export]
-        aim_from_center: bool,
+        pub aim_from_center: bool,
 
         /// The way that it launches when there is no `target`, in the node's own axes. Its length
         /// is ignored.
         #[export]
         #[init(val = Vector3::UP)]
-        direction: Vector3,
+        pub direction: Vector3,
 
         /// The speed of the launch when there is no `target`.
         #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
         #[init(val = 15.0)]
-        speed: f32,
+        pub speed: f32,
 
         /// What is left of the body's own velocity: `KEEP_NONE`, `KEEP_SIDEWAYS` or `KEEP_HORIZONTAL`.
         #[export]
@@ -53,7 +53,7 @@ volume_node! {
 
         /// Sets the velocity on every tick inside, as both Quakes do, and not once a visit.
         #[export]
-        continuous: bool,
+        pub continuous: bool,
     }
     impl {
         /// The launch replaces the velocity.

@@ -14,5 +14,11 @@ mod warnings;
 mod zones;
 
 pub use contacts::{Contacts, Crossing};
-pub use effect::SurfVolumeEffect;
-pub use zones::{SurfTimerZone3D, ZoneType};
+pub use effect::{EffectAction, EffectEvent, SurfVolumeEffect, TagSlot};
+pub use jump_pad::SurfJumpPad3D;
+pub use node::VolumeNode;
+pub use teleport::{SurfTeleport3D, VelocityMode};
+pub use zones::{
+    PushMode, SurfGravityZone3D, SurfLadder3D, SurfPush3D, SurfTimerZone3D, SurfVolume3D,
+    SurfWater3D, ZoneType,
+};

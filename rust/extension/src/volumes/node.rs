@@ -6,6 +6,7 @@ use godot::classes::{Area3D, Node3D};
 use godot::prelude::*;
 use surf_movement::volumes::{Behavior, Pose};
 
+use super::effect::SurfVolumeEffect;
 use super::entry::Described;
 use super::registry;
 use crate::support::Problem;
@@ -19,6 +20,19 @@ pub(super) trait Kind {
 
     /// Called only while the node is in the tree.
     fn behavior(&self) -> Result<Behavior, Problem>;
+}
+
+/// Any class of volume, for code that builds them.
+pub trait VolumeNode {
+    fn common(&mut self) -> Common<'_>;
+}
+
+/// Properties that every volume has.
+pub struct Common<'n> {
+    pub enabled: &'n mut bool,
+    pub effects: &'n mut Array<Option<Gd<SurfVolumeEffect>>>,
+    pub filter_tags: &'n mut PackedStringArray,
+    pub filter_excluded_tags: &'n mut PackedStringArray,
 }
 
 /// Declares an `Area3D` class with the given members and those of every volume.
@@ -95,6 +109,17 @@ macro_rules! volume_node {
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
                 $crate::volumes::warnings::list(&self.to_gd().upcast(), || self.behavior())
+            }
+        }
+
+        impl $crate::volumes::node::VolumeNode for $class {
+            fn common(&mut self) -> $crate::volumes::node::Common<'_> {
+                $crate::volumes::node::Common {
+                    enabled: &mut self.enabled,
+                    effects: &mut self.effects,
+                    filter_tags: &mut self.filter_tags,
+                    filter_excluded_tags: &mut self.filter_excluded_tags,
+                }
             }
         }
 

@@ -25,30 +25,30 @@ volume_node! {
     pub struct SurfTeleport3D {
         /// The node at which the feet arrive. It faces along its -Z.
         #[export]
-        destination: Link<Node3D>,
+        pub destination: Link<Node3D>,
 
         /// `VELOCITY_KEEP`, `VELOCITY_STOP` or `VELOCITY_REDIRECT`.
         #[export]
-        velocity_mode: VelocityMode,
+        pub velocity_mode: VelocityMode,
 
         /// The speed after a redirect. Zero keeps the speed of entry.
         #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
-        exit_speed: f32,
+        pub exit_speed: f32,
 
         /// The body looks the way that the destination faces. A `landmark` overrides this.
         #[export]
         #[init(val = true)]
-        align_view: bool,
+        pub align_view: bool,
 
         /// Makes a seamless portal: the body arrives as far from the destination as it was from
         /// this node, keeps its view, and travels the rest of its tick.
         #[export]
-        landmark: Link<Node3D>,
+        pub landmark: Link<Node3D>,
 
         /// Turns the offset, the velocity and the view by the yaw from `landmark` to `destination`.
         #[export]
         #[init(val = true)]
-        turn_with_landmark: bool,
+        pub turn_with_landmark: bool,
     }
     impl {
         /// The body keeps the velocity with which it entered.

@@ -35,18 +35,18 @@ volume_node! {
     pub struct SurfPush3D {
         /// `MODE_CONTINUOUS` or `MODE_IMPULSE`.
         #[export]
-        mode: PushMode,
+        pub mode: PushMode,
 
         /// The way that it pushes, in the node's own axes. Its length is ignored.
         #[export]
         #[init(val = Vector3::FORWARD)]
-        direction: Vector3,
+        pub direction: Vector3,
 
         /// How hard it pushes. The vertical part of a continuous push is an acceleration, in m/s²,
         /// so it lifts only if it exceeds gravity.
         #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
         #[init(val = 20.0)]
-        speed: f32,
+        pub speed: f32,
     }
     impl {
         /// Carries the body while it is inside, and becomes real velocity when it leaves.
@@ -77,11 +77,11 @@ volume_node! {
         /// Multiplies the body's gravity. Negative values lift.
         #[export(range = (-2.0, 4.0, 0.01, or_greater, or_less))]
         #[init(val = 0.5)]
-        gravity_scale: f32,
+        pub gravity_scale: f32,
 
         /// The body keeps the scale until something else sets it, as in Source.
         #[export]
-        keep_after_exit: bool,
+        pub keep_after_exit: bool,
     }
 }
 
@@ -161,7 +161,7 @@ volume_node! {
 
         /// A start zone cuts a body's horizontal speed to this as it leaves. Zero is no limit.
         #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "m/s"))]
-        speed_limit: f32,
+        pub speed_limit: f32,
     }
     impl {
         /// A run starts on leaving this zone.

@@ -9,7 +9,7 @@ const CELL: f64 = 64.0;
 const SHADER: &str = include_str!("grid.gdshader");
 
 /// Makes the grid materials of one level, which share their shaders.
-pub(super) struct Grid {
+pub struct Grid {
     cell_size: f64,
     opaque_defines: &'static str,
     /// The opaque one and the clear one.

@@ -7,7 +7,6 @@ use godot::classes::{
 use godot::prelude::*;
 use surf_levels::{Look, excerpt};
 
-use super::Settings;
 use super::folder::Folder;
 use super::grid::Grid;
 
@@ -27,7 +26,7 @@ pub(super) struct Finish {
     pub needs_tangents: bool,
 }
 
-pub(super) struct Materials<'l> {
+pub struct Materials<'l> {
     wanted: &'l [surf_levels::Material],
     /// Made on first use, since tool materials are never drawn.
     finishes: Vec<Option<Finish>>,
@@ -42,14 +41,14 @@ struct Source {
 }
 
 impl<'l> Materials<'l> {
-    pub fn new(wanted: &'l [surf_levels::Material], settings: &Settings) -> Self {
-        let folder_path = settings.material_folder.clone();
+    /// `scale` is metres per map unit.
+    pub fn new(wanted: &'l [surf_levels::Material], folder_path: &GString, scale: f64) -> Self {
         let source = Source {
             folder: (!folder_path.is_empty())
-                .then(|| Folder::open(&folder_path))
+                .then(|| Folder::open(folder_path))
                 .flatten(),
-            folder_path,
-            grid: Grid::new(settings.options.scale),
+            folder_path: folder_path.clone(),
+            grid: Grid::new(scale),
             missing: Vec::new(),
         };
         Self {
@@ -59,7 +58,7 @@ impl<'l> Materials<'l> {
         }
     }
 
-    pub fn get(&mut self, index: usize) -> &Finish {
+    pub(super) fn get(&mut self, index: usize) -> &Finish {
         self.finishes[index].get_or_insert_with(|| self.source.make(&self.wanted[index]))
     }
 

@@ -1,0 +1,15 @@
+//! Makes meshes, shapes, materials and volumes from plain data. It reads no level files.
+
+mod arrays;
+mod folder;
+mod geometry;
+mod grid;
+mod materials;
+mod meshes;
+pub mod nodes;
+mod shapes;
+pub mod volumes;
+
+pub use geometry::Builder;
+pub use grid::Grid;
+pub use materials::Materials;

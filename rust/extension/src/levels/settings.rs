@@ -1,0 +1,9 @@
+use godot::prelude::*;
+
+/// The loader's properties, checked.
+pub(super) struct Settings {
+    pub options: surf_levels::Options,
+    pub material_folder: GString,
+    pub collide_all_meshes: bool,
+    pub add_sun: bool,
+}
