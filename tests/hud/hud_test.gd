@@ -16,12 +16,6 @@ func test_speed_is_shown_in_either_unit() -> void:
 	check_equal(_text("SpeedValue") + _text("SpeedUnit"), "260u/s")
 
 
-func test_the_bare_class_points_to_its_scene() -> void:
-	expect_error("surf_hud.tscn")
-	stage.add_child(SurfHud.new())
-	check_equal(stage.get_child(0).get_child_count(true), 0, "it builds nothing")
-
-
 func test_speed_is_coloured_by_gain_and_loss() -> void:
 	await _add_hud()
 	body.command.move = Vector2.UP

@@ -1,8 +1,10 @@
+@icon("icon.svg")
 class_name SurfHud
 extends Control
 ## Shows a [SurfCharacterBody3D]'s speed, keys, strafing and run time.
 ##
-## Instantiate [code]surf_hud.tscn[/code] under the body, or anywhere with [member body] set.
+## Add it under the body, or anywhere with [member body] set. To move its parts, instantiate
+## [code]surf_hud.tscn[/code] instead.
 ## To restyle it, copy [code]theme.tres[/code] and assign the copy to [member Control.theme].
 
 ## What the speed and the gain are counted in.
@@ -14,6 +16,9 @@ enum SpeedUnit {
 }
 
 const Part := preload("part.gd")
+const _OVERLAY := preload("overlay.gd")
+## Loaded when needed, because that scene holds this script.
+const _SCENE: String = "res://addons/surf/hud/surf_hud.tscn"
 
 ## The body to show. Unset, it is the nearest ancestor that is one.
 @export var body: SurfCharacterBody3D:
@@ -59,12 +64,13 @@ const Part := preload("part.gd")
 		_configure()
 
 var _meter: SurfStrafeMeter
+## The node that knows the parts by their unique names.
+var _parts_owner: Control = self
 
 
 func _ready() -> void:
-	if not has_node("%Speed"):
-		push_error("SurfHud needs its parts. Instantiate addons/surf/hud/surf_hud.tscn instead.")
-		return
+	if not _parts_owner.has_node("%Speed"):
+		_add_parts()
 	_meter = SurfStrafeMeter.new()
 	_link()
 	add_child(_meter, false, INTERNAL_MODE_BACK)
@@ -74,6 +80,17 @@ func _ready() -> void:
 ## [code]"W"[/code], or an empty string if there is none.
 static func get_key_name(action: StringName) -> String:
 	return Part.key_name(action)
+
+
+## The parts are internal and have no owner here, so they are neither saved nor duplicated.
+func _add_parts() -> void:
+	_parts_owner = (load(_SCENE) as PackedScene).instantiate()
+	_parts_owner.set_script(null)
+	_parts_owner.theme = null
+	if theme == null:
+		theme = Part.DEFAULT_THEME
+	_OVERLAY.lay_over_game(self)
+	add_child(_parts_owner, false, INTERNAL_MODE_FRONT)
 
 
 func _link() -> void:
@@ -100,7 +117,10 @@ func _configure() -> void:
 
 
 func _parts() -> Array[Part]:
-	return [%Speed, %Keys, %JumpStats, %StrafeTrainer, %Time]
+	var parts: Array[Part] = []
+	for part: String in ["%Speed", "%Keys", "%JumpStats", "%StrafeTrainer", "%Time"]:
+		parts.append(_parts_owner.get_node(part))
+	return parts
 
 
 func _find_body() -> SurfCharacterBody3D:

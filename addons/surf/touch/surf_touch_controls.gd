@@ -1,14 +1,16 @@
+@icon("icon.svg")
 class_name SurfTouchControls
 extends Control
 ## Moves, turns and jumps a [SurfCharacterBody3D] from a touch screen.
 ##
 ## A finger on the left half is a stick, centred where it lands. A finger on the right half looks
-## around, and also jumps or crouches if it landed on that button. Instantiate
-## [code]surf_touch_controls.tscn[/code] under the body, or anywhere with [member body] set.
+## around, and also jumps or crouches if it landed on that button. Add it under the body, or
+## anywhere with [member body] set.
 
 ## What a finger is doing.
 enum Role { MOVE, LOOK, JUMP, CROUCH }
 
+const _OVERLAY := preload("../hud/overlay.gd")
 ## The share of the stick's reach that does nothing.
 const _DEAD_ZONE: float = 0.2
 ## Within this angle of an axis the stick is straight along it, because a little forward with a
@@ -47,6 +49,7 @@ var _pressed: Array[StringName] = []
 
 
 func _ready() -> void:
+	_OVERLAY.lay_over_game(self)
 	var ancestor: Node = get_parent()
 	while body == null and ancestor != null:
 		body = ancestor as SurfCharacterBody3D
