@@ -4,6 +4,8 @@ extends "res://tests/volumes/field.gd"
 const ROUNDS := 80
 const TICKS := 120
 const COUNT := 1000
+## The engine's own queries slow down among any areas, so volumes are held to plain ones.
+const LIMIT := 1.1
 const KINDS: Array[String] = [
 	"SurfVolume3D",
 	"SurfPush3D",
@@ -23,19 +25,24 @@ func _time(start: PackedByteArray) -> int:
 	return Time.get_ticks_usec() - began
 
 
-## The median ratio of a round with `volumes` in the tree to one without.
-func _ratio(volumes: Node3D) -> float:
+## The microseconds that a warm round takes with `areas` in the tree.
+func _time_among(areas: Node3D, start: PackedByteArray) -> int:
+	stage.add_child(areas)
+	# Jolt aborts if thousands of areas come and go without its stepping while they are there.
+	await get_tree().physics_frame
+	_time(start)
+	var time := _time(start)
+	stage.remove_child(areas)
+	return time
+
+
+## The median ratio of a round among `volumes` to one among `others`.
+func _ratio(volumes: Node3D, others: Node3D) -> float:
 	var start := body.save_state()
 	var ratios: Array[float] = []
 	for _round in ROUNDS:
-		_time(start)
-		var without := _time(start)
-		stage.add_child(volumes)
-		# Jolt aborts if thousands of areas come and go without its stepping while they are there.
-		await get_tree().physics_frame
-		_time(start)
-		ratios.append(float(_time(start)) / without)
-		stage.remove_child(volumes)
+		var without := await _time_among(others, start)
+		ratios.append(float(await _time_among(volumes, start)) / without)
 	ratios.sort()
 	return ratios[ratios.size() >> 1]
 
@@ -68,21 +75,20 @@ func bench_volumes_out_of_reach() -> void:
 	spawn()
 	command.move = FORWARD
 	run(30)
-	report("walking, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
-	report("the same for plain Area3D nodes", await _ratio(plain))
-	plain.free()
+	report("walking, 1,000 volumes out of reach : plain areas", await _ratio(volumes, plain), LIMIT)
 
 	spawn(Vector3(0, 61, 0))
 	body.velocity = Vector3.FORWARD * 40
 	command.move = Vector2.LEFT
 	run_until(body.is_surfing)
-	report("surfing, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
+	report("surfing, 1,000 volumes out of reach : plain areas", await _ratio(volumes, plain), LIMIT)
 	check(body.is_surfing(), "it is still on the ramp")
 
 	drift(Vector3(0, 10, 0), Vector3.FORWARD * 60)
-	report("flying, 1,000 volumes out of reach : none", await _ratio(volumes), 1.1)
+	report("flying, 1,000 volumes out of reach : plain areas", await _ratio(volumes, plain), LIMIT)
 	check_equal(crossings, [])
 	volumes.free()
+	plain.free()
 
 
 func bench_inside_a_volume() -> void:
@@ -95,5 +101,7 @@ func bench_inside_a_volume() -> void:
 		SurfGravityZone3D.new(), Vector3.ZERO, box(Vector3.ONE * 100), {rotation = Vector3.ONE}
 	)
 	stage.remove_child(zone)
-	report("walking, inside a turned volume : none", await _ratio(zone))
+	var nothing := Node3D.new()
+	report("walking, inside a turned volume : none", await _ratio(zone, nothing))
+	nothing.free()
 	zone.free()
