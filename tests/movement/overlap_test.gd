@@ -97,6 +97,96 @@ func test_two_bodies_on_one_spot_part_and_stay():
 	check(pair.all(func(each): return each.position.length() < 64), "near where they began")
 
 
+## Runs solid bodies, made in this order, from one spot. Returns their places by name.
+func part(names: Array, frames := 12) -> Dictionary:
+	var crowd := {}
+	for each_name: String in names:
+		crowd[each_name] = rig()
+		crowd[each_name].body.name = each_name
+		crowd[each_name].body.collision_layer = 1
+	for frame in frames:
+		await get_tree().physics_frame
+		for each: Rig in crowd.values():
+			each.run()
+	var places := {}
+	for each_name: String in names:
+		check(crowd[each_name].body.get_collision_exceptions().is_empty(), "no exception stays")
+		places[each_name] = crowd[each_name].position
+		crowd[each_name].body.free()
+	return places
+
+
+func test_a_crowd_parts_the_same_way_whatever_its_ids():
+	Shapes.ground(stage)
+	for count in [2, 5, 24]:
+		var names := range(count).map(func(index): return "Player%d" % index)
+		var places := await part(names)
+		names.reverse()
+		check_equal(await part(names), places, "%d bodies, made in the other order" % count)
+		var closest := INF
+		for first: String in names:
+			check_near(places[first].y, 0.0, SKIN, "on the floor")
+			for second: String in names.filter(func(other): return other != first):
+				var apart: Vector3 = (places[first] - places[second]).abs()
+				closest = minf(closest, maxf(apart.x, apart.z))
+		check(closest > 32 - SKIN, "%d bodies are %.1f apart" % [count, closest])
+
+
+func test_a_crowd_with_no_room_stays_in_its_cell_and_on_its_ledge():
+	Shapes.box(stage, Vector3(-40, -16, -40), Vector3(40, 0, 40))
+	Shapes.box(stage, Vector3(24, 0, -40), Vector3(28, 200, 40))
+	for place: Vector3 in (await part(range(12).map(str), 30)).values():
+		check(place.x < 8 + SKIN and place.y > -SKIN, "at %s" % place)
+
+
+func test_a_body_put_in_a_low_room_crouches_there():
+	for roof in [4, 16, 256]:
+		await rebuild(
+			func():
+				Shapes.ground(stage)
+				Shapes.box(stage, Vector3(-500, 56, -500), Vector3(500, 56 + roof, 500))
+		)
+		for hull in Rig.hulls():
+			var low: Rig = rig("source_surf", hull).place(Vector3.UP).run(20)
+			check(low.body.is_crouching(), "%s under %d" % [hull, roof])
+			check_near(low.position, Vector3.ZERO, SKIN, "%s under %d" % [hull, roof])
+
+
+func test_a_body_put_in_a_narrow_cell_passes_none_of_its_walls():
+	Shapes.ground(stage)
+	Shapes.box(stage, Vector3(-16, 80, -16), Vector3(16, 84, 16))
+	for side in [-1, 1]:
+		Shapes.box(stage, Vector3(side * 12, 0, -16), Vector3(side * 16, 80, 16))
+		Shapes.box(stage, Vector3(-16, 0, side * 12), Vector3(16, 80, side * 16))
+	await settle()
+	expect_warning("cannot get out")
+	check_near(rig().run(40).position, Vector3.ZERO, 0.001)
+
+
+func test_a_thin_fast_wall_pushes_the_body_ahead_of_it():
+	Shapes.ground(stage)
+	for speed in [15.0, 40.0, 55.0]:
+		var wall := Shapes.box(
+			stage, Vector3(-108, 0, -900), Vector3(-100, 200, 900), AnimatableBody3D.new()
+		)
+		await settle()
+		var pushed := []
+		for hull in Rig.hulls():
+			for offset in range(0, 36, 4):
+				pushed.append(rig("source_surf", hull).stand(Vector3.RIGHT * offset))
+				pushed[-1].delta = 1.0 / Engine.physics_ticks_per_second
+				pushed[-1].head(Vector3.LEFT * (offset % 8) + Vector3.BACK)
+		for frame in 24:
+			wall.position.x += speed / Engine.physics_ticks_per_second
+			await get_tree().physics_frame
+			for each: Rig in pushed:
+				each.run()
+		for each: Rig in pushed:
+			var lead := each.position.x - wall.position.x / UNIT
+			check_near(lead, 20.0, 2 * SKIN, "%s at %d m/s" % [each.hull, speed])
+		wall.free()
+
+
 func test_a_door_presses_nobody_through_a_wall():
 	Shapes.ground(stage)
 	Shapes.box(stage, Vector3(40, 0, -900), Vector3(48, 900, 900))

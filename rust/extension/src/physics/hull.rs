@@ -10,6 +10,9 @@ use crate::support::convert::ToGodotVector;
 
 /// Jolt rounds a shape's edges by its margin, in metres. The hull's must be nearly sharp.
 const SHAPE_MARGIN: f32 = 0.001;
+/// GodotPhysics3D finds no contact with a step whose top is level with the end of a capsule's
+/// straight side. Trimming this many skins off the radius moves that end away from round heights.
+const CAPSULE_TRIM: f32 = 0.07;
 
 pub struct PrivateHull {
     body: Gd<CharacterBody3D>,
@@ -81,7 +84,7 @@ impl PrivateHull {
     }
 }
 
-fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
+pub(super) fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
     let size = hull.inset_size();
     match hull.shape {
         HullShape::Box => {
@@ -91,7 +94,7 @@ fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
         }
         HullShape::Capsule => {
             let mut capsule = CapsuleShape3D::new_gd();
-            capsule.set_radius(size.x / 2.0);
+            capsule.set_radius(size.x / 2.0 - hull.skin() * CAPSULE_TRIM);
             capsule.set_height(size.y);
             capsule.upcast()
         }

@@ -1,14 +1,16 @@
 //! Godot's physics as the movement crate's [`World`].
 
+mod crowd;
 mod hull;
 mod rays;
 mod template;
 
 use std::f32::consts::FRAC_PI_2;
 
+use crowd::Crowd;
 use glam::Vec3;
 use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
-use godot::classes::physics_server_3d::{BodyAxis, BodyMode, BodyState};
+use godot::classes::physics_server_3d::{BodyAxis, BodyMode};
 use godot::classes::{
     CharacterBody3D, Engine, PhysicsServer3D, PhysicsTestMotionParameters3D,
     PhysicsTestMotionResult3D, ProjectSettings,
@@ -38,6 +40,7 @@ pub struct GodotWorld {
     engine: Gd<Engine>,
     pub hull: PrivateHull,
     rays: Rays,
+    crowd: Crowd,
     motion: Gd<PhysicsTestMotionParameters3D>,
     result: Gd<PhysicsTestMotionResult3D>,
     /// The skin and slope limit that the engine's own settings were last made for.
@@ -76,6 +79,7 @@ impl GodotWorld {
             engine: Engine::singleton(),
             hull: PrivateHull::new(&mut body),
             rays: Rays::new(&body),
+            crowd: Crowd::default(),
             motion,
             result: PhysicsTestMotionResult3D::new_gd(),
             configured: (0.0, 0.0),
@@ -130,6 +134,7 @@ impl GodotWorld {
                 self.snap_to_edge(hull);
             }
         }
+        self.crowd.release(self.rid, &mut self.rays);
         // The last move usually ended exactly here.
         if self.body.get_global_transform() == upright_at(feet) {
             return upright_at(feet);
@@ -157,22 +162,6 @@ impl GodotWorld {
             self.body.set_global_transform(upright_at(feet));
             self.node_at = Some(feet);
         }
-    }
-
-    /// Two characters on one spot would take the same way out, and chase each other for ever.
-    fn way_off_twin(&self, hull: &Hull, feet: Vec3) -> Option<Vec3> {
-        let other = self.result.get_collider()?;
-        let other = other.try_cast::<CharacterBody3D>().ok()?;
-        let pose = self
-            .server
-            .body_get_state(other.get_rid(), BodyState::TRANSFORM);
-        let apart = pose.try_to::<Transform3D>().ok()?.origin.to_glam() - feet;
-        let side = if other.get_rid() < self.rid {
-            1.0
-        } else {
-            -1.0
-        };
-        (apart.with_y(0.0).length() < hull.skin()).then_some(Vec3::X * side * hull.size.x / 4.0)
     }
 }
 
@@ -243,15 +232,16 @@ impl World for GodotWorld {
             sweep.depth = result.get_collision_depth();
             let (point, normal) = (result.get_collision_point(), result.get_collision_normal());
             sweep.hit = hit(point, normal, result.get_collider_rid(), motion);
-            if motion == Vec3::ZERO {
-                sweep.recovery = self.way_off_twin(hull, from).unwrap_or(sweep.recovery);
-            }
         }
         sweep
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.rays.cast(&mut self.body, from, to)
+    }
+
+    fn part_from_others(&mut self, hull: &Hull, feet: Vec3) -> Option<Vec3> {
+        self.crowd.part(&mut self.body, &mut self.rays, hull, feet)
     }
 
     fn platform(&mut self, collider: Collider, point: Vec3) -> Option<Platform> {

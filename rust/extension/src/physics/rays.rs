@@ -3,6 +3,7 @@
 use glam::Vec3;
 use godot::classes::{
     CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsShapeQueryParameters3D,
 };
 use godot::prelude::*;
 use surf_movement::{Collider, Hit};
@@ -51,16 +52,7 @@ impl Rays {
     }
 
     pub fn cast(&mut self, body: &mut Gd<CharacterBody3D>, from: Vec3, to: Vec3) -> Option<Hit> {
-        if !std::mem::replace(&mut self.is_current, true) {
-            if self.state.is_none() {
-                self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
-            }
-            let mask = body.get_collision_mask();
-            if self.mask.replace(mask) != Some(mask) {
-                self.query.set_collision_mask(mask);
-            }
-            self.follow_exceptions(body);
-        }
+        self.update(body);
         self.query.set_from(from.to_godot());
         self.query.set_to(to.to_godot());
         let found = self.state.as_mut()?.intersect_ray(&self.query);
@@ -73,6 +65,38 @@ impl Rays {
             normal: normal.try_to::<Vector3>().ok()?.to_glam().try_normalize()?,
             collider: Collider(rid.try_to::<Rid>().ok()?.to_u64()),
         })
+    }
+
+    /// The shapes that overlap the query's, of all that a ray would see.
+    pub fn overlaps(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        query: &mut Gd<PhysicsShapeQueryParameters3D>,
+        most: i32,
+    ) -> Option<Array<VarDictionary>> {
+        self.update(body);
+        query.set_collision_mask(self.query.get_collision_mask());
+        query.set_exclude(&self.query.get_exclude());
+        let search = self.state.as_mut()?.intersect_shape_ex(&*query);
+        Some(search.max_results(most).done())
+    }
+
+    /// The body's exceptions have changed within the tick.
+    pub fn outdate(&mut self) {
+        self.is_current = false;
+    }
+
+    fn update(&mut self, body: &mut Gd<CharacterBody3D>) {
+        if !std::mem::replace(&mut self.is_current, true) {
+            if self.state.is_none() {
+                self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
+            }
+            let mask = body.get_collision_mask();
+            if self.mask.replace(mask) != Some(mask) {
+                self.query.set_collision_mask(mask);
+            }
+            self.follow_exceptions(body);
+        }
     }
 
     fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::model::Surfaces;
+
 /// Rounding leaves a clipped velocity entering its plane by up to this share of its length.
 pub(super) const GRAZING: f32 = 2e-6;
 
@@ -28,6 +30,23 @@ pub fn clip_all(velocity: Vec3, normals: &[Vec3]) -> Vec3 {
     let best = along_one.filter(is_free).max_by(fastest);
     best.or_else(|| along_two.filter(is_free).max_by(fastest))
         .unwrap_or(Vec3::ZERO)
+}
+
+/// Each side of an obtuse corner would throw the body back along the other, so a velocity that has
+/// turned against its first `heading` keeps only to the crease between them.
+pub(super) fn without_rebound(velocity: Vec3, heading: Vec3, touching: &Surfaces) -> Vec3 {
+    match touching.as_slice() {
+        [.., first, second] if velocity.dot(heading) < 0.0 => {
+            let crease = first.normal.cross(second.normal).normalize_or_zero();
+            let along = crease * velocity.dot(crease);
+            if along.dot(heading) > 0.0 {
+                along
+            } else {
+                Vec3::ZERO
+            }
+        }
+        _ => velocity,
+    }
 }
 
 /// Gives a horizontal velocity the rise that follows a slope, keeping its heading.

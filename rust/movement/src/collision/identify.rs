@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
+use super::overshoot::SWEEP_RESOLUTION;
 use super::{Mover, Surface, Surfaces};
 use crate::{Hit, HullShape};
 
-/// How far a sweep's stopping place may be off, in metres and as a share of its length.
+/// How far a sweep's stopping place may be off, in metres.
 const SWEEP_ERROR: f32 = 0.003;
-const SWEEP_RESOLUTION: f32 = 1.0 / 128.0;
 /// Jolt's sweeps see convex shapes with edges rounded by up to 4 cm. Its rays see them sharp.
 const EDGE_ROUNDING: f32 = 0.045;
 /// How far around a contact, and how far past it, the rays look.
@@ -64,8 +64,12 @@ impl Mover<'_> {
             .or(agreed)
             .or_else(|| self.shallow_crease(&faces, stop, motion, contact))
             .or_else(|| {
+                faces.retain(|face| {
+                    has_corners
+                        && self.blocks(face, stop, motion, EDGE_ROUNDING)
+                        && self.lies_under_hull(face, stop)
+                });
                 self.nearest_blocking(&faces, stop, motion, EDGE_ROUNDING)
-                    .filter(|_| has_corners)
             })
             .unwrap_or_else(|| self.edge(stop, contact, contact.normal))
     }
@@ -83,6 +87,12 @@ impl Mover<'_> {
         let deepest = -self.inset(face.normal) - error;
         let farthest = SWEEP_ERROR + approach * SWEEP_RESOLUTION;
         approach > 0.0 && (deepest..=farthest).contains(&face.gap(&self.hull, stop))
+    }
+
+    /// Whether the face reaches as far as the part of the hull that has crossed its plane.
+    fn lies_under_hull(&mut self, face: &Surface, feet: Vec3) -> bool {
+        let found = self.feel(feet, face);
+        found.is_some_and(|found| found.gap(&self.hull, feet) < 0.0)
     }
 
     /// The blocking face that the hull has crossed least.
@@ -122,7 +132,10 @@ impl Mover<'_> {
     /// The plane nearest `normal` that the hull can rest on at the contact.
     fn edge(&self, stop: Vec3, contact: Hit, mut normal: Vec3) -> Surface {
         if self.hull.shape == HullShape::Box {
-            let inward = (stop + self.hull.centre() - contact.point) * normal.signum();
+            // The point of a rounded edge lies inside the hull, so it is first brought to the outside.
+            let gap = Surface::face(contact).gap(&self.hull, stop);
+            let outside = contact.point + contact.normal * gap.clamp(-EDGE_ROUNDING, 0.0);
+            let inward = (stop + self.hull.centre() - outside) * normal.signum();
             let on_side = inward.cmpge(self.hull.half_size() - ON_SIDE);
             if !on_side.all() {
                 normal = Vec3::select(on_side, normal, Vec3::ZERO).normalize_or(normal);

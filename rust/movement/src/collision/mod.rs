@@ -6,10 +6,13 @@
 //! swept shape is slightly inset, so it skims along without touching anything.
 
 mod clip;
+mod crowd;
 mod enclosure;
 mod footing;
 mod identify;
+mod overshoot;
 mod probe;
+mod shove;
 mod slide;
 mod step;
 mod travel;
@@ -18,6 +21,7 @@ mod unstick;
 use glam::Vec3;
 
 pub use clip::clip;
+pub(crate) use shove::LONGEST_CARRY;
 pub(crate) use travel::Travel;
 
 pub(crate) use crate::model::{Surface, Surfaces};

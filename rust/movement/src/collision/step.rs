@@ -15,6 +15,13 @@ impl Mover<'_> {
     pub(crate) fn travel(&mut self, travel: &mut Travel, steps_in_air: bool) {
         let mut start = *travel;
         self.slide(travel);
+        if travel.overlapped
+            && let Some(place) = self.shoved(start.position, start.delta)
+        {
+            start.shift(place - start.position);
+            *travel = start;
+            self.slide(travel);
+        }
         let walking = start.footing.is_some();
         if self.tuning.step_height <= 0.0 || !(walking || steps_in_air) {
             return;

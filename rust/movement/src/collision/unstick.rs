@@ -3,40 +3,52 @@
 use glam::Vec3;
 
 use super::Mover;
+use crate::{Hull, Sweep};
 
 /// Each of a world's recoveries removes most of an overlap, not all of it.
 const RECOVERIES: usize = 8;
 /// How far away a free place is sought, as shares of the hull's largest size.
-const SEARCH_RADII: [f32; 6] = [0.03, 0.12, 0.3, 0.6, 1.1, FURTHEST];
-const FURTHEST: f32 = 2.0;
+const SEARCH_RADII: [f32; 6] = [0.03, 0.12, 0.3, 0.6, 1.1, 2.0];
+/// A hull is buried if this share of it, around its centre, is in a solid.
+const CORE: f32 = 0.05;
 /// Up comes first and down last, since under a floor is the worst place to be.
 const HEIGHTS: [f32; 3] = [1.0, 0.0, -1.0];
 const SIDES: [f32; 3] = [0.0, 1.0, -1.0];
 
 impl Mover<'_> {
-    /// The nearest free place. Only a `thorough` search finds one for a hull that is pushed from
-    /// opposite sides. A body that was `squeezed` where it stood goes through no face to get there.
-    pub(crate) fn free_place(
-        &mut self,
-        feet: Vec3,
-        squeezed: bool,
-        thorough: bool,
-    ) -> Option<Vec3> {
-        let (mut start, mut recovered) = (feet, self.recover(feet));
+    /// The free place to which the world's own recovery leads, or the top of a closed mesh. A body
+    /// that was `squeezed` where it stood goes through no face to get there.
+    pub(crate) fn near_place(&mut self, feet: Vec3, squeezed: bool) -> Option<Vec3> {
+        let recovered = self.recover(feet).filter(|place| self.sees(feet, *place));
+        if squeezed {
+            return recovered;
+        }
         let sound = recovered.filter(|place| place.y > feet.y - self.hull.skin());
-        if let Some(top) = self.top_of_enclosing_mesh(sound.unwrap_or(feet)) {
-            (start, recovered) = (top, self.recover(top));
+        match self.top_of_enclosing_mesh(sound.unwrap_or(feet)) {
+            Some(top) => self.recover(top).or_else(|| self.search(top, false)),
+            None => recovered,
         }
-        if let Some(place) = recovered.filter(|place| !squeezed || self.sees(feet, *place)) {
-            return Some(place);
-        }
+    }
+
+    /// The nearest free place for a hull that is pushed from opposite sides. It is many sweeps.
+    /// Only a body that was put deep in a solid, and so is on no side of it, may pass a face.
+    pub(crate) fn search(&mut self, feet: Vec3, squeezed: bool) -> Option<Vec3> {
         let size = self.hull.size.max_element();
-        let mut places = search_offsets().map(|offset| start + offset * size);
-        thorough.then(|| {
-            places.find(|&place| {
-                (!squeezed || self.sees(feet, place)) && self.overlap(place).is_none()
-            })
-        })?
+        let places = || search_offsets().map(|offset| feet + offset * size);
+        let seen = places().find(|&place| self.sees(feet, place) && self.overlap(place).is_none());
+        if seen.is_some() || squeezed || !self.is_buried(feet) {
+            return seen;
+        }
+        places().find(|&place| self.overlap(place).is_none())
+    }
+
+    fn is_buried(&mut self, feet: Vec3) -> bool {
+        let core = Hull {
+            size: self.hull.size * CORE,
+            ..self.hull
+        };
+        let from = feet + self.hull.centre() - core.centre();
+        self.world.sweep(&core, from, Vec3::ZERO, None) != Sweep::FREE
     }
 
     fn sees(&mut self, from: Vec3, to: Vec3) -> bool {

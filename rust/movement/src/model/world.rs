@@ -68,4 +68,10 @@ pub trait World {
     fn platform(&mut self, _collider: Collider, _point: Vec3) -> Option<Platform> {
         None
     }
+
+    /// If the hull is caught among other characters, lets it pass through those until this is asked
+    /// again or the tick ends, and returns a level move that would part it from them.
+    fn part_from_others(&mut self, _hull: &Hull, _feet: Vec3) -> Option<Vec3> {
+        None
+    }
 }

@@ -69,7 +69,7 @@ impl Tick<'_> {
                 return Some(ground);
             }
         }
-        if let Some(touchdown) = travel.touchdown {
+        if let Some(touchdown) = travel.touchdown.filter(|_| !self.was_grounded) {
             // It landed and ran off the edge within one tick. Ending there lets it jump.
             travel.position = touchdown.position;
             travel.velocity = touchdown.velocity;

@@ -93,6 +93,7 @@ pub(crate) fn tick_with(
         contacts,
         gravity: tuning.gravity * input.surroundings.gravity_scale - input.surroundings.push.y,
         was_grounded: false,
+        is_unsettled: false,
         state,
         command: input.command,
         tuning,
@@ -114,6 +115,8 @@ struct Tick<'a> {
     /// Net downward acceleration, with zones and vertical pushes.
     gravity: f32,
     was_grounded: bool,
+    /// The next tick must look for overlaps too.
+    is_unsettled: bool,
     mover: Mover<'a>,
     outcome: Outcome,
     contacts: &'a mut Contacts,
@@ -294,6 +297,7 @@ impl<'a> Tick<'a> {
             let lag = state.eye_lag.max(-most).min(most) * (-EYE_CATCH_UP * self.delta).exp();
             state.eye_lag = if lag.abs() < UNSEEN { 0.0 } else { lag };
         }
+        state.squeezed |= self.is_unsettled;
         state.tick = state.tick.wrapping_add(1);
         let last = self.outcome.path.points().last();
         let velocity = last.map_or(state.velocity, |point| point.velocity);

@@ -3,14 +3,8 @@
 use glam::{Affine3A, Vec3};
 
 use super::Tick;
-use crate::collision::Surface;
+use crate::collision::{LONGEST_CARRY, Surface};
 use crate::model::Ground;
-use crate::{Collider, clip};
-
-/// A platform that moves further than this in one tick, in metres, has left its rider behind.
-const LONGEST_CARRY: f32 = 4.0;
-/// A carry slides along this many obstacles.
-const CARRY_LEGS: usize = 3;
 
 impl Tick<'_> {
     /// Makes `surface` the ground. The velocity becomes relative to it.
@@ -70,7 +64,7 @@ impl Tick<'_> {
         }
         ground.pose = Some(platform.pose);
         self.state.ground = Some(ground);
-        self.carry(carry, ground.surface.collider);
+        self.state.position = self.mover.carry(feet, carry, ground.surface.collider);
     }
 
     fn is_ground_at(&mut self, feet: Vec3, surface: &Surface) -> bool {
@@ -83,23 +77,6 @@ impl Tick<'_> {
             let found = self.mover.feel(feet, place);
             found.is_some_and(|found| found.collider == surface.collider)
         })
-    }
-
-    fn carry(&mut self, mut motion: Vec3, platform: Collider) {
-        let (state, mover) = (&mut *self.state, &mut self.mover);
-        for _ in 0..CARRY_LEGS {
-            if motion == Vec3::ZERO {
-                return;
-            }
-            let sweep = mover
-                .world
-                .sweep(&mover.hull, state.position, motion, Some(platform));
-            state.position += sweep.recovery + motion * sweep.fraction;
-            let Some(hit) = sweep.hit.filter(|_| sweep.fraction < 1.0) else {
-                return;
-            };
-            motion = clip(motion * (1.0 - sweep.fraction), hit.normal);
-        }
     }
 }
 

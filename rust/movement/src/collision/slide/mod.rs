@@ -8,10 +8,15 @@ mod plan;
 mod resolve;
 mod sweep;
 
+use glam::Vec3;
+
+use super::clip::without_rebound;
 use super::{Mover, Surfaces, Travel};
 use sweep::Sweeps;
 
 const MAX_LEGS: usize = 12;
+/// A body that spends less than this share of a tick on all its legs is wedged, and has no speed.
+const WEDGED: f32 = 0.01;
 
 impl Mover<'_> {
     /// Moves until the tick's time is spent or the body is at rest.
@@ -19,15 +24,20 @@ impl Mover<'_> {
         let mut confirmed = Surfaces::default();
         let mut touching = Surfaces::default();
         let mut sweeps = Sweeps::new(travel);
+        let heading = travel.velocity;
         for index in 0..MAX_LEGS {
             let planned = self.plan(travel, &mut confirmed);
             let Some(leg) = self.sweep(travel, planned, index, &touching, &mut sweeps) else {
                 continue;
             };
             travel.spend(leg.travelled(), leg.share(), leg.velocity);
-            let Some((_, surface)) = leg.stop else { break };
+            let Some((_, surface)) = leg.stop else { return };
             confirmed.remember(surface);
             self.resolve(travel, &surface, &mut touching);
+            travel.velocity = without_rebound(travel.velocity, heading, &touching);
+        }
+        if travel.elapsed < WEDGED {
+            travel.velocity = Vec3::ZERO;
         }
     }
 }

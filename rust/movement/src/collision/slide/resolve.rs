@@ -10,6 +10,8 @@ use crate::collision::{Mover, Surface, Surfaces, TOUCHING};
 const NO_DEPTH: f32 = 1e-4;
 /// Planes whose normals' dot product is below this pinch the hull between them.
 const PINCH: f32 = -0.5;
+/// The speed, in m/s, that the foot of a ramp may take from a walker beyond what a wall would.
+const TRIP_SPEED: f32 = 1.0;
 
 impl Mover<'_> {
     /// Rests the hull on the surface that ended a leg, and turns it along all that it is `touching`.
@@ -56,9 +58,12 @@ impl Mover<'_> {
         } else if let Some(ground) = travel.footing {
             // A fast enough run at a ramp leaves the floor and rides up it.
             let velocity = self.slope_velocity(travel.velocity, &ground);
+            // A walker climbs for free, and a rider must not.
+            let velocity = velocity.clamp_length_max(travel.velocity.length());
             let rise = clip(velocity, surface.normal).y;
             let threshold = self.tuning.lift_off_speed.max(self.tuning.jump_speed / 3.0);
-            if surface.is_ramp() && !surface.is_edge && rise > threshold {
+            let lifts = !surface.is_edge && rise > threshold;
+            if surface.is_ramp() && (lifts || trips(travel.velocity, &ground, surface)) {
                 travel.known.remember(ground);
                 travel.footing = None;
                 travel.touchdown = None;
@@ -96,4 +101,11 @@ impl Mover<'_> {
             });
         }
     }
+}
+
+/// Where a hillside grows too steep, the line between the two faces may run any way. Whether keeping
+/// to it would stop a walker who is only skirting the steep face.
+fn trips(flat: Vec3, ground: &Surface, ramp: &Surface) -> bool {
+    let kept = |ground: Vec3| clip(flat, as_wall(ramp.normal, ground)).length();
+    kept(Vec3::Y) - kept(ground.normal) > TRIP_SPEED
 }

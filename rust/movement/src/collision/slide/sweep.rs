@@ -107,6 +107,7 @@ impl Mover<'_> {
 
     fn discover(&mut self, travel: &mut Travel, leg: Vec3) -> Option<Stop> {
         let sweep = self.world.advance(&self.hull, travel.position, leg);
+        let sweep = self.without_overshoot(sweep, leg);
         travel.position += sweep.recovery;
         let skin = self.hull.skin();
         travel.overlapped |=
