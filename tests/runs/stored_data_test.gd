@@ -132,7 +132,7 @@ func _spoil(extension: String, too_large: int) -> Dictionary:
 	for cause in ["damaged", "newer release", "too large"]:
 		copies[cause] = good.duplicate()
 	copies["damaged"][20] ^= 1
-	copies["newer release"][8] = 2
+	copies["newer release"][8] = 9
 	copies["too large"].resize(too_large)
 	return copies
 

@@ -11,7 +11,9 @@ mod store;
 mod tick;
 pub mod volumes;
 
-pub use character::{Character, Environment, Event, Hooks, Influence, Input, Motion, Rules};
+pub use character::{
+    Character, Environment, Event, Hooks, Influence, Input, Motion, Rules, SavedAbility,
+};
 pub use collision::clip;
 pub use model::{
     Collider, Command, Contact, ContactKind, Hit, Hull, HullShape, InvalidSetting, MAP_UNIT,

@@ -45,12 +45,12 @@ impl SurfCharacterBody3D {
             );
             return Vector3::ZERO;
         }
-        let (state, tuning) = (&self.simulation.state, self.tuning());
+        let simulation = self.simulation();
         let target = BlastTarget {
-            feet: self.feet().to_glam(),
-            size: state.hull(self.simulation.standing_hull(), &tuning).size,
-            eye_height: self.simulation.eye_height(&tuning),
-            crouching: state.is_crouching(),
+            feet: simulation.feet().to_glam(),
+            size: simulation.hull().size,
+            eye_height: simulation.eye_height(),
+            crouching: simulation.state().is_crouching(),
         };
         let origin = origin.to_glam();
         let change = Blast {
@@ -61,7 +61,8 @@ impl SurfCharacterBody3D {
         }
         .knockback(&target)
         .to_godot();
-        self.apply_impulse(change);
+        let this = self.to_gd();
+        self.unborrowed(|_| Self::apply_impulse(this, change));
         change
     }
 }

@@ -62,7 +62,10 @@ impl SurfCharacterBody3D {
         let template = self
             .collision_children()
             .find_map(|child| as_template(&child));
-        let hull = template.unwrap_or_else(|| self.tuning().hull());
+        let hull = template.unwrap_or_else(|| {
+            let tuning = self.movement.as_ref().map(|it| (*it.bind()).as_ref().get());
+            tuning.unwrap_or_default().hull()
+        });
         if self
             .preview
             .hull

@@ -4,6 +4,7 @@ use godot::classes::Area3D;
 
 // The glob also brings in the items that gdext generates beside the struct.
 use super::*;
+use crate::support::shared::Shared;
 
 #[godot_api]
 impl SurfCharacterBody3D {
@@ -58,8 +59,103 @@ impl SurfCharacterBody3D {
     #[func]
     pub(super) fn set_movement(&mut self, movement: Option<Gd<SurfMovement>>) {
         // `from_preset` gives null for a mistyped name, which must leave the feel as it was.
-        let kept = || SurfMovement::from_tuning(self.tuning());
+        let kept = || SurfMovement::from_tuning(self.simulation().tuning());
         self.movement = movement.or_else(|| self.is_in_game().then(kept));
+        let shared = |movement: &Gd<SurfMovement>| (*movement.bind()).as_ref().clone();
+        let tuning = self.movement.as_ref().map_or_else(Shared::default, shared);
+        self.simulation().use_tuning(tuning);
+    }
+
+    #[func]
+    pub(super) fn set_model(&mut self, model: Option<Gd<Node3D>>) {
+        let (this, holds) = (self.base().clone().upcast(), |it: &Gd<Node3D>| {
+            it.is_ancestor_of(&*self.base())
+        });
+        if model.as_ref().is_some_and(|it| *it == this || holds(it)) {
+            return godot_error!("SurfCharacterBody3D: model must not be the body or hold it.");
+        }
+        self.model = Link::to(model.as_ref());
+        self.request_helpers();
+    }
+
+    #[func]
+    pub(super) fn get_push_force(&self) -> f32 {
+        self.simulation().switches.get().push_force
+    }
+
+    #[func]
+    pub(super) fn set_push_force(&mut self, force: f32) {
+        if force < 0.0 {
+            godot_error!("SurfCharacterBody3D: push_force must not be negative, as {force} is.");
+        } else if is_finite("push_force", force) {
+            self.simulation().switch(|it| it.push_force = force);
+        }
+    }
+
+    #[func]
+    pub(super) fn get_use_physics_materials(&self) -> bool {
+        self.simulation().switches.get().use_physics_materials
+    }
+
+    #[func]
+    pub(super) fn set_use_physics_materials(&mut self, use_physics_materials: bool) {
+        self.simulation()
+            .switch(|it| it.use_physics_materials = use_physics_materials);
+    }
+
+    #[func]
+    pub(super) fn get_use_area_gravity(&self) -> bool {
+        self.simulation().switches.get().use_area_gravity
+    }
+
+    #[func]
+    pub(super) fn set_use_area_gravity(&mut self, use_area_gravity: bool) {
+        self.simulation()
+            .switch(|it| it.use_area_gravity = use_area_gravity);
+    }
+
+    #[func]
+    pub(super) fn get_noclip(&self) -> bool {
+        self.simulation().switches.get().noclip
+    }
+
+    #[func]
+    pub(super) fn set_noclip(&mut self, noclip: bool) {
+        self.simulation().switch(|it| it.noclip = noclip);
+    }
+
+    #[func]
+    pub(super) fn get_resimulating(&self) -> bool {
+        self.simulation().switches.get().resimulating
+    }
+
+    #[func]
+    pub(super) fn set_resimulating(&mut self, resimulating: bool) {
+        self.simulation()
+            .switch(|it| it.resimulating = resimulating);
+    }
+
+    #[func]
+    pub(super) fn set_action_jump(&mut self, action_jump: StringName) {
+        self.action_jump = action_jump;
+        self.name_jump_and_crouch(self.simulation());
+    }
+
+    #[func]
+    pub(super) fn set_action_crouch(&mut self, action_crouch: StringName) {
+        self.action_crouch = action_crouch;
+        self.name_jump_and_crouch(self.simulation());
+    }
+
+    #[func]
+    pub(super) fn get_state(&self) -> PackedByteArray {
+        self.simulation().save().into()
+    }
+
+    #[func]
+    pub(super) fn set_state(&mut self, state: PackedByteArray) {
+        let this = self.to_gd();
+        self.unborrowed(|_| Self::load_state(this, state));
     }
 
     #[func]
@@ -118,7 +214,7 @@ impl SurfCharacterBody3D {
 
     #[func]
     pub fn get_view_yaw(&self) -> f32 {
-        self.simulation.state.yaw
+        self.simulation().view().0
     }
 
     #[func]
@@ -130,7 +226,7 @@ impl SurfCharacterBody3D {
 
     #[func]
     pub fn get_view_pitch(&self) -> f32 {
-        self.simulation.state.pitch
+        self.simulation().view().1
     }
 
     #[func]
@@ -142,13 +238,15 @@ impl SurfCharacterBody3D {
 
     #[func]
     pub(super) fn get_spawn_transform(&self) -> Transform3D {
-        self.spawn().transform()
+        let simulation = self.simulation();
+        let spawn = simulation.spawn.get();
+        spawn.unwrap_or_else(|| simulation.pose()).transform()
     }
 
     #[func]
     pub(super) fn set_spawn_transform(&mut self, transform: Transform3D) {
         if transform.is_finite() {
-            self.practice.spawn = Some(transform.into());
+            self.simulation().spawn.set(Some(transform.into()));
         } else {
             godot_error!("SurfCharacterBody3D: spawn_transform must be finite, not {transform}.");
         }

@@ -3,22 +3,27 @@
 //! A subclass script's `_ready` or `_physics_process` would replace ours, so everything here runs
 //! from notifications.
 
+mod ability;
 mod blast;
 mod editor;
+mod listener;
+mod motion;
 mod play;
 mod practice;
 mod view;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, Engine, ICharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use surf_movement::{State, Tuning};
 
-use crate::data::SurfCommand;
-use crate::data::SurfMovement;
+use crate::data::{SurfCommand, SurfMovement};
+use crate::player::{Eyes, Practice};
 use crate::simulation::Simulation;
-use crate::support::shared::Peek;
+use crate::support::link::Link;
 
 /// A first-person character that walks, bunnyhops and surfs as in Source and Quake.
 ///
@@ -43,6 +48,32 @@ pub struct SurfCharacterBody3D {
     #[export(enum = (Player, Script, Manual))]
     #[var(set)]
     control_mode: i32,
+    /// The visible body, for a third-person view or for other players. It is drawn between ticks, in
+    /// step with the camera, and turned with the view's yaw. The body sets its transform, so animate
+    /// its children.
+    #[export]
+    #[var(set)]
+    model: Link<Node3D>,
+
+    /// The most force, in newtons, with which the body pushes a [RigidBody3D] that it runs into. 0 is
+    /// off, and 1000 slides a crate of up to about 100 kg.
+    #[export_group(name = "Physics")]
+    #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "N"))]
+    #[var(get, set)]
+    push_force: PhantomVar<f32>,
+    /// The friction of the ground's [PhysicsMaterial] counts: below 1 is ice, and above 1 is mud.
+    #[export]
+    #[var(get, set)]
+    use_physics_materials: PhantomVar<bool>,
+    /// An [Area3D] that overrides gravity scales the body's, by its share of the project's gravity,
+    /// and pulls it sideways. Up stays +Y.
+    #[export]
+    #[var(get, set)]
+    use_area_gravity: PhantomVar<bool>,
+    /// The body flies along its view, through solids and volumes. It makes a run practice.
+    #[export]
+    #[var(get, set)]
+    noclip: PhantomVar<bool>,
 
     /// How far the mouse turns the view, on the scale of Source and Quake: each count turns 0.022°
     /// times this.
@@ -103,10 +134,12 @@ pub struct SurfCharacterBody3D {
     action_right: StringName,
     /// The action that jumps. By default Space, the wheel, and the gamepad's A and left trigger.
     #[export]
+    #[var(set)]
     #[init(val = "surf_jump".into())]
     action_jump: StringName,
     /// The action that crouches. By default Shift, C, and the gamepad's B and left shoulder.
     #[export]
+    #[var(set)]
     #[init(val = "surf_crouch".into())]
     action_crouch: StringName,
     /// The action that turns left. By default Q, Left and the right stick.
@@ -164,107 +197,60 @@ pub struct SurfCharacterBody3D {
     spawn_transform: PhantomVar<Transform3D>,
     /// While true, ticks emit no signals, the volumes' included. Set it while running ticks again
     /// after [method load_state].
-    #[var]
-    pub resimulating: bool,
+    #[var(get, set)]
+    resimulating: PhantomVar<bool>,
+    /// [method save_state] and [method load_state] as a property, for netcode that syncs properties.
+    #[var(get, set)]
+    state: PhantomVar<PackedByteArray>,
 
-    pub simulation: Simulation,
-    tuning: Peek<Tuning>,
+    simulation: OnceCell<Rc<Simulation>>,
     player: play::Player,
-    eyes: view::Eyes,
-    practice: practice::Practice,
+    eyes: Rc<Eyes>,
+    practice: Rc<Practice>,
     preview: editor::Preview,
-    history: History,
     base: Base<CharacterBody3D>,
 }
 
 // After the struct, whose derive defines a macro that signals need.
 mod members;
 
-/// Counts that, unlike the saved state, never go back.
-#[derive(Clone, Copy, Default)]
-pub struct History {
-    /// Ticks that were not resimulated. Each is counted before its signals.
-    pub live_ticks: u64,
-    /// Teleports and restores.
-    pub cuts: u64,
-}
-
 impl SurfCharacterBody3D {
-    pub fn tuning(&self) -> Tuning {
-        (self.movement.as_ref()).map_or_else(Tuning::default, |movement| self.tuning.read(movement))
+    pub fn simulation(&self) -> &Rc<Simulation> {
+        self.simulation.get_or_init(|| {
+            let simulation = Simulation::new(self.base().clone());
+            self.name_jump_and_crouch(&simulation);
+            Rc::new(simulation)
+        })
     }
 
-    pub fn history(&self) -> History {
-        self.history
+    /// The body is not borrowed afterwards, so the simulation may run scripts.
+    pub fn simulation_of(this: &Gd<Self>) -> Rc<Simulation> {
+        this.bind().simulation().clone()
     }
 
-    /// Called by the simulation after each tick, before any signal.
-    pub fn after_tick(
-        &mut self,
-        before: &State,
-        tuning: &Tuning,
-        teleported: bool,
-        physics_frame: Option<u64>,
-    ) {
-        self.practice.note_first_tick(before);
-        self.history.live_ticks += u64::from(!self.resimulating);
-        if teleported {
-            self.after_jump_cut();
-        } else {
-            self.trail_tick(before, tuning, physics_frame);
-        }
+    /// Runs something that may notify the body or call its script.
+    fn unborrowed<T>(&mut self, act: impl FnOnce(&Simulation) -> T) -> T {
+        let simulation = self.simulation().clone();
+        let _reentry = self.base_mut();
+        act(&simulation)
     }
 
-    /// Called by the simulation after `teleport` and `load_state`.
-    pub fn after_jump_cut(&mut self) {
-        self.history.cuts += 1;
-        self.eyes.trail.clear();
-        self.place_camera();
-    }
-
-    /// Lends `trial` a silent step function that starts from `start` under `tuning`, and then puts
-    /// the body back. Returns `None` if `start` is refused.
-    pub fn rehearse<T>(
-        this: &mut Gd<Self>,
-        tuning: Tuning,
-        start: &[u8],
-        trial: impl FnOnce(&Gd<Self>) -> T,
-    ) -> Option<T> {
-        let mut body = this.bind_mut();
-        let (state, history, trail) = (body.save_state(), body.history, body.eyes.trail);
-        let spawn = body.practice.spawn;
-        let movement = body.movement.replace(SurfMovement::from_tuning(tuning));
-        let resimulating = std::mem::replace(&mut body.resimulating, true);
-        let started = body.load_state(start.into()) == godot::global::Error::OK;
-        drop(body);
-
-        let outcome = started.then(|| trial(this));
-
-        let mut body = this.bind_mut();
-        (body.movement, body.practice.spawn) = (movement, spawn);
-        body.load_state(state);
-        (body.resimulating, body.history, body.eyes.trail) = (resimulating, history, trail);
-        outcome
+    fn name_jump_and_crouch(&self, simulation: &Simulation) {
+        let names = [self.action_jump.clone(), self.action_crouch.clone()];
+        simulation.abilities.turn.jump_and_crouch.replace(names);
     }
 
     fn is_in_game(&self) -> bool {
         self.base().is_inside_tree() && !Engine::singleton().is_editor_hint()
     }
 
-    /// Read from the node, since a script may have moved it since the last tick.
-    fn feet(&self) -> Vector3 {
-        match self.base().is_inside_tree() {
-            true => self.base().get_global_position(),
-            false => self.base().get_position(),
-        }
-    }
-
     /// Before the script's `_ready`, which can then use and change all of this.
     fn enter_game(&mut self) {
-        self.movement.get_or_insert_with(SurfMovement::new_gd);
+        if self.movement.is_none() {
+            self.set_movement(Some(SurfMovement::new_gd()));
+        }
         self.turn_rotation_into_view();
-        let (node, tuning) = (self.to_gd().upcast(), self.tuning());
-        self.simulation.prepare(&node, &tuning);
+        self.simulation().prepare();
         self.apply_control_mode();
     }
 }
@@ -281,11 +267,12 @@ impl ICharacterBody3D for SurfCharacterBody3D {
             }
             Notice::INTERNAL_PROCESS if in_editor() => self.refresh_preview(),
             Notice::ENTER_TREE => self.enter_game(),
+            Notice::EXIT_TREE => self.player.typing = None,
             Notice::READY if !in_editor() => self.refresh_helpers(),
             Notice::INTERNAL_PROCESS => self.draw_frame(),
             Notice::INTERNAL_PHYSICS_PROCESS => self.tick_automatically(),
             Notice::CHILD_ORDER_CHANGED => {
-                self.simulation.children_changed();
+                self.simulation().children_changed();
                 self.request_helpers();
             }
             _ => {}

@@ -1,11 +1,13 @@
 //! The automatic tick, and the player's part in it.
 
-use glam::Vec2;
+use godot::classes::InputEvent;
 use godot::prelude::*;
-use surf_movement::{Command, State};
+use surf_movement::Input;
 
 use super::SurfCharacterBody3D;
-use crate::player::{Action, Actions, JumpLatch, SurfInputListener, TurnClock};
+use super::listener::SurfInputListener;
+use crate::data::SurfCommand;
+use crate::player::{Action, Actions, Driver, TurnClock, Typing, bind_abilities};
 use crate::support::link::Link;
 
 /// The longest step that the simulation takes, in seconds.
@@ -14,7 +16,10 @@ const LONGEST_STEP: f64 = 1.0;
 #[derive(Default)]
 pub(super) struct Player {
     listener: Link<SurfInputListener>,
-    jump: JumpLatch,
+    pub typing: Option<Typing>,
+    driver: Driver,
+    /// A game has called `read_input`, so the player looks and moves through a manual body.
+    is_read: bool,
     names: TickNames,
     turn_clock: TurnClock,
     /// The camera and listener wait for the next frame, when children may be added safely.
@@ -36,9 +41,27 @@ impl Default for TickNames {
     }
 }
 
+#[godot_api(secondary)]
+impl SurfCharacterBody3D {
+    /// Returns the player's input as a new command, for netcode that steps a body under [constant CONTROL_MANUAL]. Call it once for each tick. From the first call, that body has a player's bindings, mouse look and camera.
+    #[func]
+    fn read_input(&mut self) -> Gd<SurfCommand> {
+        if !self.is_in_game() {
+            godot_error!("SurfCharacterBody3D.read_input: the body is outside a running game.");
+            return SurfCommand::new_gd();
+        }
+        if !std::mem::replace(&mut self.player.is_read, true) {
+            self.apply_control_mode();
+            self.watch_typing();
+        }
+        SurfCommand::from_input(self.read_player())
+    }
+}
+
 impl SurfCharacterBody3D {
     pub fn is_player(&self) -> bool {
         self.control_mode == Self::CONTROL_PLAYER
+            || (self.player.is_read && self.control_mode == Self::CONTROL_MANUAL)
     }
 
     pub fn captures_mouse(&self) -> bool {
@@ -51,10 +74,10 @@ impl SurfCharacterBody3D {
         }
         let automatic = self.control_mode != Self::CONTROL_MANUAL;
         self.base_mut().set_physics_process_internal(automatic);
-        if !self.is_player() && self.history.live_ticks == 0 {
-            self.give_back_screen();
+        if !self.is_player() && self.has_never_ticked() {
+            self.eyes.give_back_screen();
         }
-        self.practice.frozen = false;
+        self.practice.frozen.set(false);
         self.bind_missing_actions();
         self.request_helpers();
     }
@@ -89,9 +112,25 @@ impl SurfCharacterBody3D {
     }
 
     pub(super) fn actions<'a>(&'a self) -> Actions<impl Fn(Action) -> &'a StringName> {
-        Actions::new(self.base().get_viewport(), |action| {
-            self.action_name(action)
-        })
+        let typing = self.player.typing.as_ref();
+        let typing = typing.is_some_and(|typing| typing.is_under_way(&self.base()));
+        Actions::new(typing, |action| self.action_name(action))
+    }
+
+    fn watch_typing(&mut self) {
+        if self.player.typing.is_none() {
+            self.player.typing = self.base().get_tree_or_null().map(Typing::watch);
+        }
+    }
+
+    /// An automatic tick sees every press, but a game's own ticks may be further apart.
+    pub(super) fn notice_press(&mut self, event: &Gd<InputEvent>) {
+        if self.control_mode == Self::CONTROL_MANUAL {
+            let roster = self.simulation().abilities.roster();
+            let names = roster.buttons.iter().map(|(action, _)| action);
+            let names = names.chain([&self.action_jump, &self.action_crouch]);
+            self.player.driver.notice(event, names);
+        }
     }
 
     pub(super) fn request_helpers(&mut self) {
@@ -106,10 +145,11 @@ impl SurfCharacterBody3D {
             let listener = SurfInputListener::add_to(&mut self.base_mut());
             self.player.listener = Link::to(Some(&listener));
         }
+        self.eyes.show_model(self.model.get(), self.simulation());
         self.refresh_camera(self.is_player());
         self.player.helpers_are_stale = false;
-        // A bot with no camera costs nothing on a rendered frame.
-        let draws = self.is_player() || self.has_camera();
+        // A bot with no camera or model costs nothing on a rendered frame.
+        let draws = self.is_player() || self.eyes.has_work();
         self.base_mut().set_process_internal(draws);
     }
 
@@ -118,52 +158,36 @@ impl SurfCharacterBody3D {
             self.refresh_helpers();
         }
         if self.is_player() {
-            let share = self.player.turn_clock.frame();
-            self.turn_for(share);
+            self.watch_typing();
+            let seconds = match self.control_mode {
+                Self::CONTROL_MANUAL => self.base().get_process_delta_time(),
+                _ => self.player.turn_clock.frame() * self.base().get_physics_process_delta_time(),
+            };
+            self.turn_for(seconds);
         }
-        self.place_camera();
+        self.draw();
     }
 
-    fn turn_for(&mut self, share_of_tick: f64) {
+    fn turn_for(&mut self, seconds: f64) {
         let turn = self.actions().turn();
         if turn != Vector2::ZERO {
-            let seconds = share_of_tick * self.base().get_physics_process_delta_time();
             self.look_by(turn * self.turn_speed * seconds as f32);
         }
     }
 
-    pub(super) fn aim_command(&mut self) {
-        let State { yaw, pitch, .. } = self.simulation.state;
+    pub(super) fn aim_command(&self) {
+        let view = self.simulation().view();
         if let Some(command) = &self.command {
-            command
-                .bind()
-                .edit(|command| (command.yaw, command.pitch) = (yaw, pitch));
+            (command.bind()).edit(|input| (input.command.yaw, input.command.pitch) = view);
         }
     }
 
-    fn read_player(&mut self) {
-        let actions = self.actions();
-        let (movement, crouch) = (actions.movement(), actions.is_down(Action::Crouch));
-        let (pressed, held) = (
-            actions.was_pressed(Action::Jump),
-            actions.is_held(Action::Jump),
-        );
-        drop(actions);
-        let needs_release = !self.tuning().auto_bunnyhop;
-        let jump = self.player.jump.next(pressed, held, needs_release);
-        let State { yaw, pitch, .. } = self.simulation.state;
-        let movement = Vec2::new(movement.x, movement.y);
-        if let Some(command) = &self.command {
-            command.bind().edit(|command| {
-                *command = Command {
-                    movement,
-                    yaw,
-                    pitch,
-                    jump,
-                    crouch,
-                }
-            });
-        }
+    fn read_player(&mut self) -> Input {
+        self.unborrowed(bind_abilities);
+        let mut driver = std::mem::take(&mut self.player.driver);
+        let input = driver.read(&self.actions(), self.simulation());
+        self.player.driver = driver;
+        input
     }
 
     /// Lends the body back to Godot while it emits, and checks after each signal that it is still
@@ -176,22 +200,22 @@ impl SurfCharacterBody3D {
         if delta <= 0.0 {
             return;
         }
-        if self.history.live_ticks == 0 {
+        if self.has_never_ticked() {
             // A spawner usually places a body just after adding it.
             self.turn_rotation_into_view();
         }
         if self.is_player() {
+            self.watch_typing();
             let share = self.player.turn_clock.tick();
-            self.turn_for(share);
-            {
-                let mut this = self.to_gd();
-                let _reentry = self.base_mut();
-                Self::use_practice_tools(&mut this);
-            }
-            if !self.steps_itself() || self.practice.frozen {
+            self.turn_for(share * self.base().get_physics_process_delta_time());
+            self.use_practice_tools();
+            if !self.steps_itself() || self.practice.frozen.get() {
                 return;
             }
-            self.read_player();
+            let input = self.read_player();
+            if let Some(command) = &self.command {
+                command.bind().edit(|old| *old = input);
+            }
         }
         self.offer_command();
         if self.steps_itself() {
@@ -207,14 +231,15 @@ impl SurfCharacterBody3D {
     }
 
     fn offer_command(&mut self) {
-        let Some(command) = self.command.clone().filter(|_| !self.resimulating) else {
+        let signal = &self.player.names.before_step;
+        if self.get_resimulating() || !self.base().has_connections(signal) {
             return;
-        };
-        let view = |body: &Self| (body.get_view_yaw(), body.get_view_pitch());
-        let (before, signal) = (view(self), self.player.names.before_step.clone());
+        }
+        let (before, signal) = (self.simulation().view(), signal.clone());
+        let command = self.command.clone();
         self.base_mut().emit_signal(&signal, vslice![command]);
         // The handler turned the view or respawned, which the tick must not undo.
-        if view(self) != before {
+        if self.simulation().view() != before {
             self.aim_command();
         }
     }

@@ -3,33 +3,15 @@
 use std::f32::consts::PI;
 
 use godot::builtin::math::ApproxEq;
-use godot::classes::{Camera3D, CharacterBody3D, Engine, PhysicsRayQueryParameters3D};
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use surf_movement::runs::turn_between;
-use surf_movement::{State, Tuning};
 
 use super::SurfCharacterBody3D;
-use crate::player::{CameraRig, Trail, View};
-use crate::support::convert::ToGodotVector;
-use crate::support::link::Link;
+use crate::simulation::View;
 
 /// The turn for one mouse count at sensitivity 1, in Quake and its descendants.
 const TURN_PER_COUNT: f32 = 0.022_f32.to_radians();
-
-/// How far the camera stays below a ceiling, in metres, to keep its near plane out of it.
-const CEILING_CLEARANCE: f32 = 0.1;
-/// The share of that dip which is left after each tick in the open.
-const DIP_RECOVERY: f32 = 0.8;
-
-#[derive(Default)]
-pub(super) struct Eyes {
-    rig: Option<CameraRig>,
-    pub trail: Trail,
-    /// How far a ceiling holds the camera below the eyes, which in Source are above the hull.
-    dip: f32,
-    /// The camera that ours replaced on screen, in case the body turns out to be a bot.
-    displaced: Link<Camera3D>,
-}
 
 #[godot_api(secondary)]
 impl SurfCharacterBody3D {
@@ -63,20 +45,20 @@ impl SurfCharacterBody3D {
     #[func]
     fn get_camera(&mut self) -> Option<Gd<Camera3D>> {
         self.refresh_camera(true);
-        self.eyes.rig.as_ref().map(CameraRig::camera)
+        self.eyes.camera()
     }
 
     /// Returns the global position of the eyes after the latest tick, to aim or shoot from.
     #[func]
     fn get_eye_position(&self) -> Vector3 {
-        self.feet() + Vector3::UP * self.simulation.eye_height(&self.tuning())
+        self.simulation().feet() + Vector3::UP * self.simulation().eye_height()
     }
 
     /// Returns the global transform that the camera has on this rendered frame: between the last two
     /// ticks, with the newest view. Use it from `_process` for a camera or a weapon of your own.
     #[func]
     fn get_eye_transform(&self) -> Transform3D {
-        self.drawn_view().transform()
+        self.simulation().drawn_eyes().transform()
     }
 }
 
@@ -86,9 +68,8 @@ impl SurfCharacterBody3D {
     }
 
     pub(super) fn set_view(&mut self, yaw: f32, pitch: f32) {
-        self.simulation.state.yaw = yaw;
-        self.simulation.state.pitch = pitch.clamp(-State::PITCH_LIMIT, State::PITCH_LIMIT);
-        self.place_camera();
+        self.simulation().set_view(yaw, pitch);
+        self.draw();
     }
 
     /// Sets the node upright, and before its first tick looks the way that it was turned.
@@ -98,110 +79,34 @@ impl SurfCharacterBody3D {
             return;
         }
         let view = View::from(transform);
-        self.edit(|_| ());
-        if self.history.live_ticks == 0 && (view.yaw, view.pitch) != (0.0, 0.0) {
+        self.unborrowed(|simulation| simulation.edit("add_child", |_| ()));
+        if self.has_never_ticked() && (view.yaw, view.pitch) != (0.0, 0.0) {
             self.set_view(view.yaw, view.pitch);
             self.aim_command();
         }
     }
 
-    pub(super) fn latest_view(&self) -> View {
-        View {
-            position: self.get_eye_position(),
-            yaw: self.get_view_yaw(),
-            pitch: self.get_view_pitch(),
+    pub(super) fn has_never_ticked(&self) -> bool {
+        self.simulation().history().live_ticks == 0
+    }
+
+    pub(super) fn draw(&self) {
+        self.eyes.draw(self.simulation());
+    }
+
+    pub(super) fn redraw(this: &Gd<Self>) {
+        if this.is_instance_valid() {
+            this.bind().draw();
         }
     }
 
-    fn drawn_view(&self) -> View {
-        let mut view = self.latest_view();
-        view.position.y -= self.eyes.dip;
-        self.eyes.trail.behind(view)
-    }
-
-    pub(super) fn trail_tick(&mut self, before: &State, tuning: &Tuning, frame: Option<u64>) {
-        let dip_before = self.eyes.dip;
-        if !self.resimulating {
-            self.eyes.dip = self
-                .ceiling_dip(tuning)
-                .unwrap_or(0.0)
-                .max(dip_before * DIP_RECOVERY);
-        }
-        let after = &self.simulation.state;
-        let eye_height = |state: &State| state.eye_height(self.simulation.standing_hull(), tuning);
-        let rise = eye_height(after) - eye_height(before) - (self.eyes.dip - dip_before);
-        let change = View {
-            position: (after.position - before.position).to_godot() + Vector3::UP * rise,
-            yaw: turn_between(before.yaw, after.yaw),
-            pitch: after.pitch - before.pitch,
-        };
-        self.eyes.trail.add(change, frame, self.resimulating);
-    }
-
-    fn ceiling_dip(&self, tuning: &Tuning) -> Option<f32> {
-        self.eyes.rig.as_ref()?;
-        let hull = (self.simulation.state).hull(self.simulation.standing_hull(), tuning);
-        let (feet, node) = (self.feet(), self.base());
-        let top = feet + Vector3::UP * (self.simulation.eye_height(tuning) + CEILING_CLEARANCE);
-        if top.y <= feet.y + hull.size.y {
-            return None;
-        }
-        let mut ray = PhysicsRayQueryParameters3D::create(feet + hull.centre().to_godot(), top)?;
-        ray.set_collision_mask(node.get_collision_mask());
-        let hit = node
-            .get_world_3d()?
-            .get_direct_space_state()?
-            .intersect_ray(&ray);
-        Some(top.y - hit.get("position")?.try_to::<Vector3>().ok()?.y)
-    }
-
-    pub(super) fn has_camera(&self) -> bool {
-        self.eyes.rig.is_some()
-    }
-
-    pub(super) fn place_camera(&mut self) {
-        let view = self.has_camera().then(|| self.drawn_view());
-        if let (Some(rig), Some(view)) = (&mut self.eyes.rig, view) {
-            rig.place(view);
-        }
-    }
-
-    /// Prefers a camera below the body to its own, and makes its own only if one is `needed`.
+    /// Makes the body's own camera only if one is `needed`.
     pub(super) fn refresh_camera(&mut self, needed: bool) {
-        if Engine::singleton().is_editor_hint() {
-            return;
-        }
-        let (rig, controlled) = (self.eyes.rig.take(), self.manage_camera);
-        let had_own = rig.as_ref().is_some_and(CameraRig::is_own);
-        let mut node = self.to_gd().upcast::<CharacterBody3D>();
-        let rig = {
-            // Adding a child notifies the body.
-            let _reentry = self.base_mut();
-            CameraRig::refresh(rig, &mut node, controlled, needed)
-        };
-        self.eyes.rig = rig;
-        if !had_own && self.is_player() {
-            self.take_screen();
-        }
-        self.place_camera();
-        if self.has_camera() {
+        let (eyes, controlled, is_player) =
+            (self.eyes.clone(), self.manage_camera, self.is_player());
+        self.unborrowed(|it| eyes.refresh_camera(it, controlled, needed, is_player));
+        if self.eyes.has_work() {
             self.base_mut().set_process_internal(true);
-        }
-    }
-
-    fn take_screen(&mut self) {
-        if let Some(rig) = self.eyes.rig.as_ref().filter(|rig| rig.is_own()) {
-            let viewport = self.base().get_viewport();
-            let current = viewport.and_then(|viewport| viewport.get_camera_3d());
-            self.eyes.displaced = Link::to(current.as_ref());
-            rig.camera().make_current();
-        }
-    }
-
-    /// For a body that is made a bot just after it was added.
-    pub(super) fn give_back_screen(&mut self) {
-        if let Some(mut camera) = std::mem::take(&mut self.eyes.displaced).get() {
-            camera.make_current();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use godot::prelude::*;
-use surf_movement::Command;
+use surf_movement::{Command, Input};
 
 use crate::support::shared::Shared;
 
@@ -29,7 +29,10 @@ pub struct SurfCommand {
     /// True while crouch is held.
     #[var(get, set)]
     crouch: PhantomVar<bool>,
-    command: Shared<Command>,
+    /// The abilities' buttons that are held, one bit for each of up to 32. [method SurfCharacterBody3D.get_button_mask] gives an action's bit.
+    #[var(get, set)]
+    buttons: PhantomVar<i64>,
+    input: Shared<Input>,
 }
 
 #[godot_api]
@@ -37,7 +40,7 @@ impl SurfCommand {
     /// Returns a copy. The body reuses its own command, so copy one that you keep.
     #[func]
     fn duplicate(&self) -> Gd<Self> {
-        Self::from_command(self.to_command())
+        Self::from_input(self.input.get())
     }
 
     #[func]
@@ -48,7 +51,7 @@ impl SurfCommand {
 
     #[func]
     fn set_move(&self, value: Vector2) {
-        self.edit(|command| command.movement = Vec2::new(value.x, value.y));
+        self.edit(|input| input.command.movement = Vec2::new(value.x, value.y));
     }
 
     #[func]
@@ -58,7 +61,7 @@ impl SurfCommand {
 
     #[func]
     fn set_yaw(&self, value: f32) {
-        self.edit(|command| command.yaw = value);
+        self.edit(|input| input.command.yaw = value);
     }
 
     #[func]
@@ -68,7 +71,7 @@ impl SurfCommand {
 
     #[func]
     fn set_pitch(&self, value: f32) {
-        self.edit(|command| command.pitch = value);
+        self.edit(|input| input.command.pitch = value);
     }
 
     #[func]
@@ -78,7 +81,7 @@ impl SurfCommand {
 
     #[func]
     fn set_jump(&self, value: bool) {
-        self.edit(|command| command.jump = value);
+        self.edit(|input| input.command.jump = value);
     }
 
     #[func]
@@ -88,28 +91,41 @@ impl SurfCommand {
 
     #[func]
     fn set_crouch(&self, value: bool) {
-        self.edit(|command| command.crouch = value);
+        self.edit(|input| input.command.crouch = value);
+    }
+
+    #[func]
+    fn get_buttons(&self) -> i64 {
+        self.input.get().buttons.into()
+    }
+
+    #[func]
+    fn set_buttons(&self, value: i64) {
+        match u32::try_from(value) {
+            Ok(buttons) => self.edit(|input| input.buttons = buttons),
+            Err(_) => godot_error!("SurfCommand: buttons has 32 bits, and cannot hold {value}."),
+        }
     }
 }
 
 impl SurfCommand {
-    pub fn from_command(command: Command) -> Gd<Self> {
+    pub fn from_input(input: Input) -> Gd<Self> {
         let made = Self::new_gd();
-        made.bind().edit(|empty| *empty = command);
+        made.bind().edit(|empty| *empty = input);
         made
     }
 
-    pub fn to_command(&self) -> Command {
-        self.command.get()
+    fn to_command(&self) -> Command {
+        self.input.get().command
     }
 
-    pub fn edit(&self, change: impl FnOnce(&mut Command)) {
-        self.command.edit(change);
+    pub fn edit(&self, change: impl FnOnce(&mut Input)) {
+        self.input.edit(change);
     }
 }
 
-impl AsRef<Shared<Command>> for SurfCommand {
-    fn as_ref(&self) -> &Shared<Command> {
-        &self.command
+impl AsRef<Shared<Input>> for SurfCommand {
+    fn as_ref(&self) -> &Shared<Input> {
+        &self.input
     }
 }

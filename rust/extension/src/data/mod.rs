@@ -1,6 +1,7 @@
 //! The plain values that scripts hand to a body, and get back from it.
 
 mod command;
+pub mod plain;
 mod tuning;
 
 pub use command::SurfCommand;

@@ -77,14 +77,18 @@ impl PrivateHull {
         self.current = Some(*hull);
         let mut shape = inset_shape(hull);
         shape.set_margin(SHAPE_MARGIN);
-        let place = super::upright_at(hull.centre());
+        let place = upright_at(hull.centre());
         self.body.shape_owner_clear_shapes(self.owner);
         self.body.shape_owner_set_transform(self.owner, place);
         self.body.shape_owner_add_shape(self.owner, &shape);
     }
 }
 
-pub(super) fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
+pub(super) pub fn upright_at(feet: Vec3) -> Transform3D {
+    Transform3D::new(Basis::IDENTITY, feet.to_godot())
+}
+
+fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
     let size = hull.inset_size();
     match hull.shape {
         HullShape::Box => {

@@ -1,7 +1,10 @@
 //! Godot's physics as the movement crate's [`World`].
 
 mod crowd;
+pub mod colliders;
+mod gravity;
 mod hull;
+mod lasting;
 mod rays;
 mod template;
 
@@ -12,11 +15,12 @@ use glam::Vec3;
 use godot::classes::character_body_3d::{MotionMode, PlatformOnLeave};
 use godot::classes::physics_server_3d::{BodyAxis, BodyMode};
 use godot::classes::{
-    CharacterBody3D, Engine, PhysicsServer3D, PhysicsTestMotionParameters3D,
-    PhysicsTestMotionResult3D, ProjectSettings,
+    CharacterBody3D, Engine, PhysicsDirectSpaceState3D, PhysicsServer3D,
+    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, ProjectSettings,
 };
 use godot::prelude::*;
-pub use hull::PrivateHull;
+pub use gravity::AreaGravity;
+pub use hull::{PrivateHull, upright_at};
 use rays::Rays;
 use surf_movement::{Collider, Hit, Hull, Platform, Sweep, Tuning, World};
 pub use template::Template;
@@ -51,6 +55,8 @@ pub struct GodotWorld {
     engine_delta: f32,
     /// Where the node is, while that is known exactly.
     node_at: Option<Vec3>,
+    /// The last floor or ramp, and whether it is a rigid body.
+    last_support: Option<(Collider, bool)>,
 }
 
 impl GodotWorld {
@@ -58,7 +64,6 @@ impl GodotWorld {
         // Each call is one straight leg. The tick does the sliding, and carries riders itself,
         // because the engine's floor and platform state cannot be restored.
         body.set_motion_mode(MotionMode::GROUNDED);
-        body.set_up_direction(Vector3::UP);
         body.set_max_slides(1);
         body.set_floor_block_on_wall_enabled(false);
         body.set_floor_stop_on_slope_enabled(false);
@@ -86,6 +91,7 @@ impl GodotWorld {
             physics_frame: None,
             engine_delta: 0.0,
             node_at: None,
+            last_support: None,
             body,
         }
     }
@@ -102,6 +108,10 @@ impl GodotWorld {
         self.rays.space
     }
 
+    pub fn space_state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+        self.rays.state()
+    }
+
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
         let in_physics_frame = self.engine.is_in_physics_frame();
@@ -112,6 +122,10 @@ impl GodotWorld {
             false => self.body.get_process_delta_time(),
         } as f32;
         self.node_at = node_at;
+        if self.body.get_up_direction() != Vector3::UP {
+            godot_error!("SurfCharacterBody3D: up_direction must be (0, 1, 0), and was put back.");
+            self.body.set_up_direction(Vector3::UP);
+        }
         let wanted = (hull.skin(), tuning.max_slope_angle);
         if self.configured != wanted {
             self.configured = wanted;
@@ -256,10 +270,6 @@ impl World for GodotWorld {
             is_conveyor: moves && self.server.body_get_mode(rid) == BodyMode::STATIC,
         })
     }
-}
-
-pub fn upright_at(feet: Vec3) -> Transform3D {
-    Transform3D::new(Basis::IDENTITY, feet.to_godot())
 }
 
 /// The part of the engine's travel that was not along the motion.

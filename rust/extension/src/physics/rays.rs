@@ -51,6 +51,13 @@ impl Rays {
         self.state.take_if(|_| !in_physics_frame);
     }
 
+    pub fn state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+        if self.state.is_none() {
+            self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
+        }
+        self.state.as_mut()
+    }
+
     pub fn cast(&mut self, body: &mut Gd<CharacterBody3D>, from: Vec3, to: Vec3) -> Option<Hit> {
         self.update(body);
         self.query.set_from(from.to_godot());
@@ -88,9 +95,7 @@ impl Rays {
 
     fn update(&mut self, body: &mut Gd<CharacterBody3D>) {
         if !std::mem::replace(&mut self.is_current, true) {
-            if self.state.is_none() {
-                self.state = PhysicsServer3D::singleton().space_get_direct_state(self.space);
-            }
+            self.state();
             let mask = body.get_collision_mask();
             if self.mask.replace(mask) != Some(mask) {
                 self.query.set_collision_mask(mask);

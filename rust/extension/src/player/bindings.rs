@@ -7,6 +7,8 @@ use godot::classes::{
 use godot::global::{JoyAxis, JoyButton, Key, MouseButton};
 use godot::prelude::*;
 
+use crate::simulation::{Simulation, Slot};
+
 const ALL_DEVICES: i32 = -1;
 const STICK_DEADZONE: f32 = 0.2;
 
@@ -50,14 +52,8 @@ impl Action {
 
     /// Adds the action under `name` unless it exists, even with no events. An empty name is off.
     pub fn bind_if_missing(self, name: &StringName) {
-        let mut map = InputMap::singleton();
-        if name.is_empty() || map.has_action(name) {
-            return;
-        }
-        map.add_action_ex(name).deadzone(STICK_DEADZONE).done();
-        for mut event in self.default_events() {
-            event.set_device(ALL_DEVICES);
-            map.action_add_event(name, &event);
+        if is_missing(name) {
+            add_action(name, self.default_events());
         }
     }
 
@@ -95,6 +91,37 @@ impl Action {
                 button(JoyButton::RIGHT_SHOULDER),
             ],
         }
+    }
+}
+
+pub fn bind_abilities(simulation: &Simulation) {
+    for (_, slot) in &simulation.roster().buttons {
+        bind_ability(slot);
+    }
+}
+
+/// Adds an ability's missing action with the events that its script gives.
+pub fn bind_ability(slot: &Slot) {
+    const DEFAULTS: &str = "_get_default_events";
+    let (action, mut node) = (slot.action.borrow().clone(), slot.node.clone());
+    if !(slot.is_attached.get() && is_missing(&action) && node.has_method(DEFAULTS)) {
+        return;
+    }
+    let events = node.call(DEFAULTS, &[]).try_to::<AnyArray>().ok();
+    let events = events.iter().flat_map(AnyArray::iter_shared);
+    add_action(&action, events.filter_map(|event| event.try_to().ok()));
+}
+
+fn is_missing(name: &StringName) -> bool {
+    !name.is_empty() && !InputMap::singleton().has_action(name)
+}
+
+fn add_action(name: &StringName, events: impl IntoIterator<Item = Gd<InputEvent>>) {
+    let mut map = InputMap::singleton();
+    map.add_action_ex(name).deadzone(STICK_DEADZONE).done();
+    for mut event in events {
+        event.set_device(ALL_DEVICES);
+        map.action_add_event(name, &event);
     }
 }
 

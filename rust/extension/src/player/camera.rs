@@ -1,86 +1,14 @@
 //! Finds or makes the body's camera, and places it on every rendered frame.
 
-use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::{Camera3D, CharacterBody3D, Engine, SpringArm3D};
+use godot::classes::node::InternalMode;
+use godot::classes::{Camera3D, CharacterBody3D, SpringArm3D};
 use godot::prelude::*;
+
+use super::borrowed::Borrowed;
+use crate::simulation::View;
 
 /// Source's 90° across a 4:3 screen, as the vertical angle that Godot takes.
 const FIELD_OF_VIEW: f32 = 73.74;
-
-/// A place and a direction to look in, or a change in them.
-#[derive(Clone, Copy, Default)]
-pub struct View {
-    pub position: Vector3,
-    pub yaw: f32,
-    pub pitch: f32,
-}
-
-impl From<Transform3D> for View {
-    fn from(transform: Transform3D) -> Self {
-        let back = transform.basis.col_c();
-        Self {
-            position: transform.origin,
-            yaw: back.x.atan2(back.z),
-            pitch: (-back.y).atan2(back.x.hypot(back.z)),
-        }
-    }
-}
-
-impl View {
-    pub fn transform(self) -> Transform3D {
-        let angles = Vector3::new(self.pitch, self.yaw, 0.0);
-        Transform3D::new(Basis::from_euler(EulerOrder::YXZ, angles), self.position)
-    }
-
-    fn plus(self, change: Self, share: f32) -> Self {
-        Self {
-            position: self.position + change.position * share,
-            yaw: self.yaw + change.yaw * share,
-            pitch: self.pitch + change.pitch * share,
-        }
-    }
-}
-
-/// How far the latest physics frame moved the view. Drawing part of the way back along it smooths
-/// the camera whether or not the project interpolates physics. Being a change, not a second
-/// position, it cannot smear when a script moves the body.
-#[derive(Clone, Copy, Default)]
-pub struct Trail {
-    change: View,
-    frame: u64,
-    /// A resimulated tick stands in only until another tick follows it.
-    resimulated: bool,
-}
-
-impl Trail {
-    pub fn add(&mut self, change: View, physics_frame: Option<u64>, resimulated: bool) {
-        // A step from `_process` is already at the rendered rate.
-        let Some(frame) = physics_frame else {
-            return self.clear();
-        };
-        if self.frame != frame || self.resimulated || resimulated {
-            self.clear();
-        }
-        (self.frame, self.resimulated) = (frame, resimulated);
-        self.change = self.change.plus(change, 1.0);
-    }
-
-    pub fn clear(&mut self) {
-        self.change = View::default();
-    }
-
-    /// The view to draw now, given the one after the latest tick.
-    pub fn behind(&self, view: View) -> View {
-        let engine = Engine::singleton();
-        if self.frame != engine.get_physics_frames() || engine.is_in_physics_frame() {
-            return view;
-        }
-        view.plus(
-            self.change,
-            engine.get_physics_interpolation_fraction() as f32 - 1.0,
-        )
-    }
-}
 
 /// A camera, and the body's child that carries it: the camera itself, a head or a spring arm.
 pub struct CameraRig {
@@ -88,8 +16,8 @@ pub struct CameraRig {
     carrier: Gd<Node3D>,
     /// The camera's first place on its carrier. Later moves, such as a head bob, show on top.
     rest_offset: Vector3,
-    /// The carrier as we found it, to hand it back. Our own camera has none.
-    borrowed: Option<(Transform3D, bool, PhysicsInterpolationMode)>,
+    borrowed: Borrowed,
+    is_own: bool,
 }
 
 impl CameraRig {
@@ -132,12 +60,7 @@ impl CameraRig {
     fn find(body: &Node) -> Option<Self> {
         spatial_children(body).find_map(|carrier| {
             let (camera, rest_offset) = camera_within(&carrier)?;
-            let found = (
-                carrier.get_transform(),
-                carrier.is_set_as_top_level(),
-                carrier.get_physics_interpolation_mode(),
-            );
-            Some(Self::take(camera, carrier, rest_offset, Some(found)))
+            Some(Self::take(camera, carrier, rest_offset, false))
         })
     }
 
@@ -146,7 +69,7 @@ impl CameraRig {
         let mut camera = Camera3D::new_alloc();
         camera.set_name("Camera");
         camera.set_fov(FIELD_OF_VIEW);
-        let rig = Self::take(camera.clone(), camera.clone().upcast(), Vector3::ZERO, None);
+        let rig = Self::take(camera.clone(), camera.clone().upcast(), Vector3::ZERO, true);
         if body.is_inside_tree() && !body.is_node_ready() {
             // A child's `_ready` is asking, and the body cannot take children until they are done.
             body.call_deferred("add_child", vslice![camera, false, InternalMode::BACK]);
@@ -162,15 +85,14 @@ impl CameraRig {
         camera: Gd<Camera3D>,
         mut carrier: Gd<Node3D>,
         rest_offset: Vector3,
-        borrowed: Option<(Transform3D, bool, PhysicsInterpolationMode)>,
+        is_own: bool,
     ) -> Self {
-        carrier.set_as_top_level(true);
-        carrier.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         Self {
+            borrowed: Borrowed::take(&mut carrier),
             camera,
             carrier,
             rest_offset,
-            borrowed,
+            is_own,
         }
     }
 
@@ -179,20 +101,14 @@ impl CameraRig {
         if !self.carrier.is_instance_valid() {
             return;
         }
-        match self.borrowed {
-            Some((transform, top_level, interpolation)) => {
-                self.carrier.set_as_top_level(top_level);
-                self.carrier.set_physics_interpolation_mode(interpolation);
-                if self.carrier.get_parent().is_some() {
-                    self.carrier.set_transform(transform);
-                }
-            }
-            None => self.carrier.queue_free(),
+        match self.is_own {
+            true => self.carrier.queue_free(),
+            false => self.borrowed.give_back(&mut self.carrier),
         }
     }
 
     pub fn is_own(&self) -> bool {
-        self.borrowed.is_none()
+        self.is_own
     }
 
     /// False once the camera has been freed or moved elsewhere.

@@ -1,27 +1,19 @@
 //! Reads the player's actions, as commands for ticks and as turns for frames.
 
-use godot::classes::{Engine, Input, LineEdit, TextEdit, Viewport};
+use godot::classes::{Engine, Input};
 use godot::prelude::*;
 
-use super::Action;
+use super::bindings::Action;
 
 /// The actions of one body, as they are at this moment.
 pub struct Actions<F> {
-    input: Gd<Input>,
+    pub(super) input: Gd<Input>,
     name_of: F,
-    /// Polling cannot tell that a chat box has used a key.
-    typing: bool,
+    pub(super) typing: bool,
 }
 
 impl<'a, F: Fn(Action) -> &'a StringName> Actions<F> {
-    pub fn new(viewport: Option<Gd<Viewport>>, name_of: F) -> Self {
-        let focus = viewport.and_then(|viewport| viewport.gui_get_focus_owner());
-        let typing = focus.is_some_and(|focus| match focus.try_cast::<LineEdit>() {
-            Ok(line) => line.is_editing(),
-            Err(other) => other
-                .try_cast::<TextEdit>()
-                .is_ok_and(|text| text.is_editable()),
-        });
+    pub fn new(typing: bool, name_of: F) -> Self {
         Self {
             input: Input::singleton(),
             name_of,
@@ -30,13 +22,13 @@ impl<'a, F: Fn(Action) -> &'a StringName> Actions<F> {
     }
 
     /// Binds at the last moment, since a game may rename actions or reload the Input Map.
-    fn usable(&self, action: Action) -> Option<&'a StringName> {
+    pub(super) fn usable(&self, action: Action) -> Option<&'a StringName> {
         let name = (self.name_of)(action);
         action.bind_if_missing(name);
         (!self.typing && !name.is_empty()).then_some(name)
     }
 
-    pub fn is_held(&self, action: Action) -> bool {
+    fn is_held(&self, action: Action) -> bool {
         self.usable(action)
             .is_some_and(|name| self.input.is_action_pressed(name))
     }
@@ -82,15 +74,15 @@ impl<'a, F: Fn(Action) -> &'a StringName> Actions<F> {
     }
 }
 
-/// Turns presses of jump into the held state that a tick expects, losing none.
+/// Turns presses of a button into the held state that a tick expects, losing none.
 #[derive(Default)]
-pub struct JumpLatch {
+pub struct PressLatch {
     waiting: bool,
     was_down: bool,
 }
 
-impl JumpLatch {
-    /// Where each jump `needs_release`, a press that follows another by one tick waits for a tick.
+impl PressLatch {
+    /// Where each press `needs_release`, one that follows another by one tick waits for a tick.
     pub fn next(&mut self, pressed: bool, held: bool, needs_release: bool) -> bool {
         let pressed = pressed || self.waiting;
         self.waiting = pressed && self.was_down && needs_release && !held;

@@ -1,11 +1,19 @@
-//! What makes a bare body playable: bindings, input and the camera.
+//! What makes a bare body playable: bindings, input, the camera and practice tools.
 
 mod bindings;
+mod borrowed;
 mod camera;
 mod controls;
-mod listener;
+mod driver;
+mod eyes;
+mod model;
+mod practice;
+mod rays;
+mod typing;
 
-pub use bindings::Action;
-pub use camera::{CameraRig, Trail, View};
-pub use controls::{Actions, JumpLatch, TurnClock};
-pub use listener::SurfInputListener;
+pub use bindings::{Action, bind_abilities, bind_ability};
+pub use controls::{Actions, TurnClock};
+pub use driver::Driver;
+pub use eyes::Eyes;
+pub use practice::Practice;
+pub use typing::Typing;

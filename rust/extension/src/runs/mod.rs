@@ -1,12 +1,15 @@
 //! The nodes that time, record, replay and measure a run, and the files that they keep.
 
 mod bests;
+mod clock;
 mod files;
 mod follow;
 mod ghost;
+mod listeners;
 mod recorder;
 mod replay;
 mod settings;
 mod strafe_meter;
+mod tape;
 mod timer;
 mod zones;

@@ -2,34 +2,17 @@ use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use surf_movement::Command;
-use surf_movement::runs::{Replay, ReplayHeader};
+use surf_movement::runs::Replay;
 
-use super::bests::{BestKey, Bests};
+use super::bests::Bests;
 use super::follow;
-use super::replay::{self, SurfReplay};
+use super::listeners::{FinishedRun, RunListener};
+use super::replay::SurfReplay;
+use super::tape::Tape;
 use super::timer::SurfRunTimer;
-use crate::body::{History, SurfCharacterBody3D};
+use crate::body::SurfCharacterBody3D;
 use crate::simulation::{Following, LiveTick};
 use crate::support::link::Link;
-
-/// What a timer tells its recorders at a finish.
-pub(super) struct FinishedRun {
-    pub course: String,
-    pub time: f64,
-    pub practice: bool,
-    /// Where the run belongs, if it is the new best.
-    pub best: Option<BestKey>,
-    /// Whether its time reached a file. If not, the replay on disk belongs to another time.
-    pub saved: bool,
-}
-
-struct Recording {
-    replay: Replay,
-    /// The body's, at the last frame.
-    history: History,
-    is_full: bool,
-}
 
 /// Records a body's commands and positions as a [SurfReplay].
 ///
@@ -47,10 +30,10 @@ pub struct SurfReplayRecorder {
     #[var(set)]
     body: Link<SurfCharacterBody3D>,
 
-    recording: Option<Recording>,
+    tape: Rc<Tape>,
     bests: Bests<Rc<Replay>>,
-    /// The timer that feeds us ticks. With none, we subscribe to the body.
-    feeder: Link<SurfRunTimer>,
+    /// While a timer feeds us ticks. With none, we follow the body.
+    listener: Option<Rc<dyn RunListener>>,
     following: Option<Following>,
     base: Base<Node>,
 }
@@ -97,14 +80,14 @@ impl SurfReplayRecorder {
     /// Ends the recording and returns it, or null if it holds no tick.
     #[func]
     fn stop(&mut self) -> Option<Gd<SurfReplay>> {
-        let replay = self.recording.take()?.replay;
+        let replay = self.tape.take()?;
         (!replay.ticks().is_empty()).then(|| SurfReplay::wrap(Rc::new(replay)))
     }
 
     /// Whether a recording is under way.
     #[func]
     fn is_recording(&self) -> bool {
-        self.recording.is_some()
+        self.tape.is_running()
     }
 
     /// The replay of the timer's best time for the present course and tuning, or null.
@@ -134,14 +117,7 @@ impl SurfReplayRecorder {
     }
 
     fn unsubscribe(&mut self) {
-        self.following = None;
-        if let Some(mut timer) = std::mem::take(&mut self.feeder).get() {
-            let this = Some(self.to_gd());
-            timer
-                .bind_mut()
-                .recorders
-                .retain(|recorder| recorder.get() != this);
-        }
+        (self.following, self.listener) = (None, None);
     }
 
     fn subscribe(&mut self) {
@@ -150,75 +126,27 @@ impl SurfReplayRecorder {
         if !follow::is_live(&self.base()) {
             return;
         }
-        let this = self.to_gd();
-        if let Some(mut timer) = self.find_timer() {
-            timer.bind_mut().recorders.push(Link::to(Some(&this)));
-            self.feeder = Link::to(Some(&timer));
-        } else if let Some(mut body) = self.find_body() {
-            let record = move |tick: &LiveTick| this.clone().bind_mut().record(tick);
-            self.following = Some(body.bind_mut().simulation.followers.add(record));
+        let (node, tape) = (self.to_gd(), self.tape.clone());
+        if let Some(timer) = self.find_timer() {
+            let listener = self.listener.insert(Rc::new(Fed { node, tape }));
+            timer.bind().listeners.add(listener);
+        } else if let Some(body) = self.find_body() {
+            let record = move |tick: &LiveTick| tape.record(tick);
+            self.following = Some(body.bind().simulation().followers.add(record));
         }
     }
 
-    pub(super) fn start_at(&mut self, start_time: f64) {
-        let Some(mut body) = self.find_body().filter(|body| body.is_inside_tree()) else {
-            godot_error!(
+    fn start_at(&self, start_time: f64) {
+        match self.find_body().filter(|body| body.is_inside_tree()) {
+            Some(body) => (self.tape).start(&SurfCharacterBody3D::simulation_of(&body), start_time),
+            None => godot_error!(
                 "SurfReplayRecorder has no body to record. Put it under one, or set body."
-            );
-            return;
-        };
-        let start = replay::snapshot(&body);
-        let mut body = body.bind_mut();
-        let header = ReplayHeader {
-            physics_engine: crate::physics::physics_engine(),
-            tuning: body.tuning().to_bytes(),
-            start_state: body.save_state().to_vec(),
-            start_time,
-            ..ReplayHeader::default()
-        };
-        let view = Command {
-            yaw: body.get_view_yaw(),
-            pitch: body.get_view_pitch(),
-            ..Command::default()
-        };
-        self.recording = Some(Recording {
-            replay: Replay::new(header, view, start),
-            history: body.history(),
-            is_full: false,
-        });
-    }
-
-    pub(super) fn record(&mut self, tick: &LiveTick) {
-        let Some(recording) = self
-            .recording
-            .as_mut()
-            .filter(|recording| !recording.is_full)
-        else {
-            return;
-        };
-        let history = tick.body.bind().history();
-        // Started by an earlier signal of this same tick.
-        if history.live_ticks == recording.history.live_ticks {
-            return;
-        }
-        let mut after = replay::snapshot(tick.body);
-        after.teleported = history.cuts != recording.history.cuts;
-        recording.history = history;
-        recording.is_full = !recording.replay.record(tick.command, tick.delta, after);
-        if recording.is_full {
-            godot_warn!(
-                "The replay is full at {} ticks; the rest is left out.",
-                Replay::MAX_TICKS
-            );
+            ),
         }
     }
 
-    pub(super) fn discard(&mut self) {
-        self.recording = None;
-    }
-
-    pub(super) fn finish(mut this: Gd<Self>, run: &FinishedRun) {
-        let Some(Recording { mut replay, .. }) = this.bind_mut().recording.take() else {
+    fn finish(mut this: Gd<Self>, run: &FinishedRun) {
+        let Some(mut replay) = this.bind().tape.take() else {
             return;
         };
         replay.header.course.clone_from(&run.course);
@@ -234,5 +162,29 @@ impl SurfReplayRecorder {
         this.signals()
             .run_recorded()
             .emit(&SurfReplay::wrap(replay));
+    }
+}
+
+/// A recorder as its timer knows it.
+struct Fed {
+    node: Gd<SurfReplayRecorder>,
+    tape: Rc<Tape>,
+}
+
+impl RunListener for Fed {
+    fn ticked(&self, tick: &LiveTick) {
+        self.tape.record(tick);
+    }
+
+    fn started(&self, time: f64) {
+        self.node.bind().start_at(time);
+    }
+
+    fn canceled(&self) {
+        self.tape.take();
+    }
+
+    fn finished(&self, run: &FinishedRun) {
+        SurfReplayRecorder::finish(self.node.clone(), run);
     }
 }

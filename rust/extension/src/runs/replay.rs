@@ -4,14 +4,16 @@ use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 use surf_movement::Tuning;
-use surf_movement::runs::{Difference, Frame, Replay, Snapshot, Stored};
+use surf_movement::runs::{Difference, Frame, Replay, Stored};
 
 use super::files::{self, Failure};
+use super::tape::snapshot;
 use crate::body::SurfCharacterBody3D;
 use crate::data::SurfCommand;
 use crate::data::SurfMovement;
 use crate::physics::physics_engine;
-use crate::support::convert::{ToGlam, ToGodotVector};
+use crate::simulation::Refusal;
+use crate::support::convert::ToGodotVector;
 
 /// A recorded run: each tick's command and position, with the tuning, tick rate and physics engine.
 ///
@@ -112,7 +114,7 @@ impl SurfReplay {
     #[func]
     fn get_command(&self, tick: i64) -> Option<Gd<SurfCommand>> {
         self.frame(tick)
-            .map(|frame| SurfCommand::from_command(frame.command))
+            .map(|frame| SurfCommand::from_input(frame.input()))
     }
 
     /// Where the feet were after a tick, to the millimetre.
@@ -125,7 +127,7 @@ impl SurfReplay {
     /// position and velocity. The body is then put back as it was. If not, see [method get_error]
     /// and [method get_differing_tick].
     ///
-    /// Call it in a physics frame, with the level, build and physics engine of the recording.
+    /// Call it in a physics frame, with the level, abilities, build and physics engine of the recording.
     #[func]
     fn verify(&mut self, body: Option<Gd<SurfCharacterBody3D>>) -> bool {
         let outcome = self.first_difference(body);
@@ -194,7 +196,7 @@ impl SurfReplay {
         &self,
         body: Option<Gd<SurfCharacterBody3D>>,
     ) -> Result<Option<Difference>, String> {
-        let mut body = (body.filter(|body| body.is_inside_tree()))
+        let body = (body.filter(|body| body.is_inside_tree()))
             .ok_or("Verifying needs a body that is in the scene tree.")?;
         if self.data.ticks().is_empty() {
             return Err("The replay is empty.".into());
@@ -209,27 +211,24 @@ impl SurfReplay {
                 "The replay was recorded on {recorded:?}, and this is {running:?}."
             ));
         }
+        let simulation = SurfCharacterBody3D::simulation_of(&body);
         let (tuning, start) = (self.tuning()?, &self.data.header.start_state);
-        let rerun = |body: &Gd<SurfCharacterBody3D>| {
-            self.data.first_difference(|command, delta| {
-                SurfCharacterBody3D::run_step(
-                    body.clone(),
-                    Some(SurfCommand::from_command(command)),
-                    delta,
-                );
-                snapshot(body)
-            })
+        let rerun = || {
+            // Only now, since the starting state says which abilities are enabled.
+            if let Some(how) = self.data.setup.difference(&simulation.setup()) {
+                return Err(format!("The replay was recorded {how}."));
+            }
+            Ok(self.data.rerun(|input, delta| {
+                simulation.run(input, None, delta);
+                snapshot(&simulation.state())
+            }))
         };
-        SurfCharacterBody3D::rehearse(&mut body, tuning, start, rerun)
-            .ok_or_else(|| "The replay's starting state cannot be loaded.".into())
-    }
-}
-
-pub(super) fn snapshot(body: &Gd<SurfCharacterBody3D>) -> Snapshot {
-    Snapshot {
-        position: body.get_global_position().to_glam(),
-        velocity: body.get_velocity().to_glam(),
-        crouching: body.bind().is_crouching(),
-        teleported: false,
+        match simulation.rehearse(tuning, start, rerun) {
+            Ok(outcome) => outcome,
+            Err(Refusal::MidTick) => Err("Verifying cannot happen in mid-tick.".into()),
+            Err(Refusal::Bytes(why)) => Err(format!(
+                "The replay's starting state cannot be loaded: {why}."
+            )),
+        }
     }
 }

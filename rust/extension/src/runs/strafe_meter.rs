@@ -1,11 +1,14 @@
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use surf_movement::Event;
 use surf_movement::runs::{StrafeMeter, StrafeTick};
 
-use super::follow::{self, Subscriptions};
+use super::follow;
 use crate::body::SurfCharacterBody3D;
-use crate::data::SurfCommand;
-use crate::support::convert::ToGlam;
+use crate::simulation::{Following, LiveTick};
 use crate::support::link::Link;
 
 /// Measures how well a body air-strafes: sync, gain per jump, and the turn rate against the ideal.
@@ -20,10 +23,9 @@ pub struct SurfStrafeMeter {
     #[var(set)]
     body: Link<SurfCharacterBody3D>,
 
-    meter: StrafeMeter,
-    /// Gathers the body's signals until it reports the tick.
-    coming_tick: StrafeTick,
-    subscriptions: Subscriptions,
+    /// Shared, so that a tick does not borrow the node.
+    meter: Rc<RefCell<StrafeMeter>>,
+    following: Option<Following>,
     base: Base<Node>,
 }
 
@@ -32,7 +34,7 @@ impl INode for SurfStrafeMeter {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.subscribe(),
-            NodeNotification::EXIT_TREE => self.subscriptions = Subscriptions::default(),
+            NodeNotification::EXIT_TREE => self.following = None,
             _ => {}
         }
     }
@@ -52,7 +54,7 @@ impl SurfStrafeMeter {
     #[func]
     fn set_body(&mut self, body: Option<Gd<SurfCharacterBody3D>>) {
         self.body = Link::to(body.as_ref());
-        self.meter = StrafeMeter::default();
+        self.meter = Rc::default();
         self.subscribe();
         self.base_mut().update_configuration_warnings();
     }
@@ -61,26 +63,26 @@ impl SurfStrafeMeter {
     /// into the turn, from 0 to 1.
     #[func]
     fn get_sync(&self) -> f32 {
-        self.meter.sync()
+        self.meter.borrow().sync()
     }
 
     /// The speed gained since the last jump.
     #[func]
     fn get_gain(&self) -> f32 {
-        self.meter.gain()
+        self.meter.borrow().gain()
     }
 
     /// How fast the view is turning either way, in radians a second, averaged over 0.1 s.
     #[func]
     fn get_turn_rate(&self) -> f32 {
-        self.meter.turn_rate()
+        self.meter.borrow().turn_rate()
     }
 
     /// The turn rate that gains most at this speed, tuning and tick rate. It is 0 on the ground,
     /// and where turning gains nothing.
     #[func]
     fn get_ideal_turn_rate(&self) -> f32 {
-        self.meter.ideal_turn_rate()
+        self.meter.borrow().ideal_turn_rate()
     }
 }
 
@@ -90,36 +92,26 @@ impl SurfStrafeMeter {
     }
 
     fn subscribe(&mut self) {
-        self.subscriptions = Subscriptions::default();
+        self.following = None;
         let Some(body) = self.find_body().filter(|_| follow::is_live(&self.base())) else {
             return;
         };
-        let this = self.to_gd();
-        let jumped = |meter: &mut Self| meter.coming_tick.jumped = true;
-        let teleported = |meter: &mut Self| meter.coming_tick.teleported = true;
-        self.subscriptions.0 = vec![
-            body.signals().jumped().connect_other(&this, jumped),
-            body.signals().teleported().connect_other(&this, teleported),
-            body.signals().stepped().connect_other(&this, Self::measure),
-        ];
-    }
-
-    fn measure(&mut self, command: Gd<SurfCommand>, delta: f64) {
-        let Some(body) = self.find_body() else {
-            return;
-        };
-        let tick = StrafeTick {
-            command: command.bind().to_command(),
-            delta: delta as f32,
-            velocity: body.get_velocity().to_glam(),
-            grounded: body.bind().is_grounded(),
-            ..std::mem::take(&mut self.coming_tick)
-        };
-        let tuning = body.bind().tuning();
-        if let Some(jump) = self.meter.tick(&tick, &tuning) {
-            self.signals()
-                .jump_measured()
-                .emit(jump.speed, jump.gain, jump.sync);
-        }
+        let simulation = SurfCharacterBody3D::simulation_of(&body);
+        let (this, meter) = (self.to_gd(), self.meter.clone());
+        let cuts = Cell::new(simulation.history().cuts);
+        self.following = Some(simulation.followers.add(move |tick: &LiveTick| {
+            let strafe = StrafeTick {
+                command: tick.input.command,
+                delta: tick.delta as f32,
+                velocity: tick.state.velocity,
+                grounded: tick.state.is_grounded(),
+                jumped: tick.events.contains(&Event::Jumped),
+                teleported: cuts.replace(tick.history.cuts) != tick.history.cuts,
+            };
+            let jump = meter.borrow_mut().tick(&strafe, tick.tuning);
+            if let Some(jump) = jump {
+                (this.signals().jump_measured()).emit(jump.speed, jump.gain, jump.sync);
+            }
+        }));
     }
 }

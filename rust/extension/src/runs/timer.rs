@@ -1,24 +1,25 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use surf_movement::runs::{self, Conditions, Ending, Replay, RunTimes, Timer, TimerEvent};
+use surf_movement::runs::{self, Conditions, Replay, RunTimes, TimerEvent};
 
 use super::bests::{BestKey, Bests};
+use super::clock::Clock;
 use super::follow::{self, Subscriptions};
-use super::recorder::{FinishedRun, SurfReplayRecorder};
-use super::zones::{is_in_start, zone_crossing};
+use super::listeners::{FinishedRun, RunListener};
 use crate::body::SurfCharacterBody3D;
 use crate::simulation::{Following, LiveTick};
 use crate::support::link::Link;
-
-/// Ground strafing runs a little over the ground speed limit.
-const SETTLED_SPEED_MARGIN: f32 = 1.05;
+use crate::support::listeners::Listeners;
 
 /// Times a body's runs between [SurfTimerZone3D] volumes, and keeps its best times.
 ///
 /// Add it under a [SurfCharacterBody3D]. A run starts on leaving a start zone, splits at each stage
 /// zone and finishes at an end zone. Time is counted in ticks and fractions of a tick, never by the
-/// clock. Best times are kept apart by course, track, tuning and tick rate.
+/// clock. Best times are kept apart by course, track, tuning, abilities and tick rate.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct SurfRunTimer {
@@ -35,13 +36,9 @@ pub struct SurfRunTimer {
     #[init(val = true)]
     save_best: bool,
 
-    timer: Timer,
+    clock: Rc<RefCell<Clock>>,
     bests: Bests<RunTimes>,
-    /// The body's tick count when we last counted one.
-    last_tick: Option<i64>,
-    tick_length: Option<f64>,
-    /// Fed directly, so that a replay is complete before any script hears of its run.
-    pub(super) recorders: Vec<Link<SurfReplayRecorder>>,
+    pub(super) listeners: Rc<Listeners<dyn RunListener>>,
     subscriptions: Subscriptions,
     following: Option<Following>,
     base: Base<Node>,
@@ -96,33 +93,38 @@ impl SurfRunTimer {
     /// Whether a run is under way.
     #[func]
     fn is_running(&self) -> bool {
-        self.timer.is_running()
+        self.clock.borrow().timer.is_running()
     }
 
     /// Whether this run, or the next, is barred from being a best: a practice tool was used, an
-    /// old state was loaded, the tuning or tick length changed, or [method mark_practice] was
+    /// old state was loaded, the tuning, an ability or the tick length changed, or [method mark_practice] was
     /// called.
     #[func]
     fn is_practice(&self) -> bool {
-        self.timer.is_practice()
+        self.clock.borrow().timer.is_practice()
     }
 
     /// The seconds of the run so far, its final time once it has finished, and otherwise 0.
     #[func]
     pub fn get_time(&self) -> f64 {
-        self.timer.times().total
+        self.clock.borrow().timer.times().total
     }
 
     /// 0 before a run, 1 from its start, then the number of the last stage zone reached.
     #[func]
     fn get_stage(&self) -> i32 {
-        self.timer.stage()
+        self.clock.borrow().timer.stage()
     }
 
     /// When this run reached `stage`, or `NAN`.
     #[func]
     fn get_split(&self, stage: i32) -> f64 {
-        self.timer.times().split(stage).unwrap_or(f64::NAN)
+        self.clock
+            .borrow()
+            .timer
+            .times()
+            .split(stage)
+            .unwrap_or(f64::NAN)
     }
 
     /// The best time for the present course, track, tuning and tick rate, or `NAN`.
@@ -147,8 +149,8 @@ impl SurfRunTimer {
 
     /// Stops the run and clears its time.
     #[func(gd_self)]
-    fn cancel(mut this: Gd<Self>) {
-        let canceled = this.bind_mut().timer.cancel();
+    fn cancel(this: Gd<Self>) {
+        let canceled = this.bind().clock.borrow_mut().timer.cancel();
         Self::announce(&this, canceled);
     }
 
@@ -156,7 +158,7 @@ impl SurfRunTimer {
     /// once the body is on the ground in a start zone at no more than running speed.
     #[func]
     fn mark_practice(&mut self) {
-        self.timer.mark_practice();
+        self.clock.borrow_mut().timer.mark_practice();
     }
 
     /// Formats seconds as `1:02.345`. `NAN` gives an empty string.
@@ -178,12 +180,13 @@ impl SurfRunTimer {
     }
 
     fn unsubscribe(&mut self) {
-        (self.subscriptions, self.following, self.last_tick) = Default::default();
+        (self.subscriptions, self.following) = Default::default();
+        self.clock.borrow_mut().last_tick = None;
     }
 
     fn subscribe(&mut self) {
         self.unsubscribe();
-        let Some(mut body) = self.find_body().filter(|_| follow::is_live(&self.base())) else {
+        let Some(body) = self.find_body().filter(|_| follow::is_live(&self.base())) else {
             return;
         };
         let this = self.to_gd();
@@ -196,44 +199,20 @@ impl SurfRunTimer {
                 .builder()
                 .connect_other_gd(&this, Self::on_respawned),
         ];
-        let on_tick = move |tick: &LiveTick| Self::on_tick(this.clone(), tick);
-        self.following = Some(body.bind_mut().simulation.followers.add(on_tick));
-    }
-
-    fn on_respawned(mut this: Gd<Self>) {
-        let canceled = this.bind_mut().timer.respawn();
-        Self::announce(&this, canceled);
-    }
-
-    fn on_tick(mut this: Gd<Self>, tick: &LiveTick) {
-        let events = this.bind_mut().count_tick(tick);
-        for mut recorder in Self::recorders(&this) {
-            recorder.bind_mut().record(tick);
-        }
-        Self::announce(&this, events);
-    }
-
-    fn count_tick(&mut self, tick: &LiveTick) -> Vec<TimerEvent> {
-        let body = tick.body.bind();
-        // A rollback returns to the tick that it left. Any other `load_state` is a quick load.
-        let previous = self.last_tick.replace(body.get_tick());
-        if previous.is_some_and(|previous| previous.wrapping_add(1) != body.get_tick()) {
-            self.timer.mark_practice();
-        }
-        let tuning = body.tuning();
-        let running_speed = tuning.ground_speed_limit * SETTLED_SPEED_MARGIN;
-        let crossings: Vec<_> = tick.crossings.iter().filter_map(zone_crossing).collect();
-        let ending = Ending {
-            in_start: !crossings.is_empty() && is_in_start(&body),
-            settled: body.is_grounded() && tick.body.get_velocity().length() <= running_speed,
+        let (clock, listeners) = (self.clock.clone(), self.listeners.clone());
+        let on_tick = move |tick: &LiveTick| {
+            let events = Clock::count(&clock, tick);
+            listeners.each(|listener| listener.ticked(tick));
+            if !events.is_empty() {
+                Self::announce(&this, events);
+            }
         };
-        self.tick_length = Some(tick.delta);
-        self.timer
-            .tick(Conditions::new(&tuning, tick.delta), &crossings, ending)
+        self.following = Some(body.bind().simulation().followers.add(on_tick));
     }
 
-    fn recorders(this: &Gd<Self>) -> Vec<Gd<SurfReplayRecorder>> {
-        this.bind().recorders.iter().filter_map(Link::get).collect()
+    fn on_respawned(this: Gd<Self>) {
+        let canceled = this.bind().clock.borrow_mut().timer.respawn();
+        Self::announce(&this, canceled);
     }
 
     /// Holds no borrow while it emits, so handlers may call back, or free the timer.
@@ -246,15 +225,11 @@ impl SurfRunTimer {
             match event {
                 TimerEvent::Started => {
                     let time = this.bind().get_time();
-                    for mut recorder in Self::recorders(&this) {
-                        recorder.bind_mut().start_at(time);
-                    }
+                    Self::tell(&this, |listener| listener.started(time));
                     this.signals().run_started().emit();
                 }
                 TimerEvent::Canceled => {
-                    for mut recorder in Self::recorders(&this) {
-                        recorder.bind_mut().discard();
-                    }
+                    Self::tell(&this, |listener| listener.canceled());
                     this.signals().run_canceled().emit();
                 }
                 TimerEvent::StageReached { stage, time } => {
@@ -268,14 +243,15 @@ impl SurfRunTimer {
         }
     }
 
+    fn tell(this: &Gd<Self>, news: impl Fn(&dyn RunListener)) {
+        let listeners = this.bind().listeners.clone();
+        listeners.each(|listener| news(listener));
+    }
+
     fn finish(this: &mut Gd<Self>, times: RunTimes, practice: bool) {
         let time = times.total;
         let (run, difference) = this.bind_mut().judge(times, practice);
-        for recorder in Self::recorders(this) {
-            if recorder.is_instance_valid() {
-                SurfReplayRecorder::finish(recorder, &run);
-            }
-        }
+        Self::tell(this, |listener| listener.finished(&run));
         if run.best.is_some() && this.is_instance_valid() {
             this.signals().best_time_set().emit(time);
         }
@@ -327,12 +303,22 @@ impl SurfRunTimer {
     }
 
     pub(super) fn best_key(&self) -> BestKey {
-        let tuning = self.find_body().map(|body| body.bind().tuning());
         let project_tick = || f64::from(Engine::singleton().get_physics_ticks_per_second()).recip();
-        let tick_length = self.tick_length.unwrap_or_else(project_tick);
-        let conditions = Conditions::new(&tuning.unwrap_or_default(), tick_length);
+        let tick_length = self.clock.borrow().tick_length.unwrap_or_else(project_tick);
+        let conditions = match self
+            .find_body()
+            .as_ref()
+            .map(SurfCharacterBody3D::simulation_of)
+        {
+            Some(simulation) => simulation.conditions(&simulation.tuning(), tick_length),
+            None => Conditions::new(&Default::default(), tick_length),
+        };
         BestKey {
-            name: runs::best_key(&self.course_name(), self.timer.track(), conditions),
+            name: runs::best_key(
+                &self.course_name(),
+                self.clock.borrow().timer.track(),
+                conditions,
+            ),
             saved: self.save_best,
         }
     }

@@ -2,7 +2,7 @@
 
 use surf_movement::runs::{Crossing, Zone};
 
-use crate::body::SurfCharacterBody3D;
+use crate::simulation::Simulation;
 use crate::volumes::{self, SurfTimerZone3D, ZoneType};
 
 /// `None` for any other kind of volume.
@@ -22,8 +22,8 @@ pub fn zone_crossing(crossing: &volumes::Crossing) -> Option<Crossing> {
     })
 }
 
-pub fn is_in_start(body: &SurfCharacterBody3D) -> bool {
-    (body.get_overlapping_volumes().iter_shared())
+pub fn is_in_start(simulation: &Simulation) -> bool {
+    (simulation.volumes().iter_shared())
         .filter_map(|volume| volume.try_cast::<SurfTimerZone3D>().ok())
         .any(|zone| zone.bind().zone_type == ZoneType::Start)
 }

@@ -1,19 +1,47 @@
-//! Timers and recorders, which see each tick before a script's handlers can disturb it.
+//! Timers, recorders and meters, which see each tick before a script's handlers can disturb it.
 
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use godot::prelude::*;
-use surf_movement::Command;
+use surf_movement::{Event, Input, State, Tuning};
 
-use crate::body::SurfCharacterBody3D;
+use super::Simulation;
+use crate::support::listeners::Listeners;
 use crate::volumes::Crossing;
+
+/// Counts that, unlike the saved state, never go back.
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    /// Ticks that were not resimulated. Each is counted before its signals.
+    pub live_ticks: u64,
+    /// Teleports, respawns and loaded checkpoints.
+    pub cuts: u64,
+}
+
+impl History {
+    pub(super) fn with_cut(mut self) -> Self {
+        self.cuts += 1;
+        self
+    }
+
+    pub(super) fn with_live_tick(mut self) -> Self {
+        self.live_ticks += 1;
+        self
+    }
+}
 
 /// A tick that has just run, and was not resimulated.
 pub struct LiveTick<'a> {
-    pub body: &'a Gd<SurfCharacterBody3D>,
-    pub command: Command,
+    pub simulation: &'a Simulation,
+    pub input: &'a Input,
     pub delta: f64,
+    /// As the tick left it.
+    pub state: &'a State,
+    pub tuning: &'a Tuning,
+    pub events: &'a [Event],
+    /// Those of the events, with their nodes.
     pub crossings: &'a [Crossing],
+    pub history: History,
+    pub noclip: bool,
 }
 
 type Listener = dyn Fn(&LiveTick);
@@ -23,27 +51,22 @@ pub struct Following {
     _listener: Rc<Listener>,
 }
 
-/// Each tick takes a copy, since a follower may change the list. Copying allocates nothing.
-#[derive(Clone, Default)]
-pub struct Followers(Rc<Vec<Weak<Listener>>>);
+#[derive(Default)]
+pub struct Followers(Listeners<Listener>);
 
 impl Followers {
-    pub fn add(&mut self, listener: impl Fn(&LiveTick) + 'static) -> Following {
-        let listener: Rc<Listener> = Rc::new(listener);
-        let list = Rc::make_mut(&mut self.0);
-        list.retain(|other| other.strong_count() > 0);
-        list.push(Rc::downgrade(&listener));
-        Following {
-            _listener: listener,
-        }
+    pub fn add(&self, listener: impl Fn(&LiveTick) + 'static) -> Following {
+        let _listener: Rc<Listener> = Rc::new(listener);
+        self.0.add(&_listener);
+        Following { _listener }
     }
 
     /// A follower's own signals may free the body.
     pub(super) fn tell(&self, tick: &LiveTick) {
-        for listener in self.0.iter().filter_map(Weak::upgrade) {
-            if tick.body.is_instance_valid() {
+        self.0.each(|listener| {
+            if tick.simulation.node.is_instance_valid() {
                 listener(tick);
             }
-        }
+        });
     }
 }

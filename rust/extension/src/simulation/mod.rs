@@ -1,142 +1,131 @@
-//! A body's movement state, and keeping it in step with the node.
+//! Runs a [`Character`] for a node, and keeps the two in step.
+//!
+//! The node shares its simulation and never stays borrowed while that works, so scripts and
+//! signal handlers may call back at any point.
 
-mod api;
+mod abilities;
+mod conditions;
+mod contact;
+mod edits;
 mod followers;
+mod node;
+mod queries;
+mod signals;
+mod stage;
 mod step;
+mod trail;
 
+use std::cell::{Cell, RefCell};
+
+pub use abilities::{Abilities, Roster, Slot, SurfTick};
+pub use contact::SurfContact;
+pub use edits::Refusal;
 use followers::Followers;
-pub use followers::{Following, LiveTick};
+pub use followers::{Following, History, LiveTick};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use surf_movement::{Command, Hull, State, Tuning};
+pub use stage::Switches;
+use surf_movement::{Character, Hull, Input, State, Tuning};
+pub use trail::View;
 
-use crate::physics::{GodotWorld, upright_at};
-use crate::support::convert::{ToGlam, ToGodotVector};
-use crate::support::shared::Peek;
-use crate::volumes::Contacts;
+use crate::support::shared::{Peek, Shared};
 
-/// A tick takes these out of the body, so that the body is not borrowed while the node moves.
-struct Machinery {
-    world: GodotWorld,
-    contacts: Contacts,
+/// What a tick holds for as long as it runs.
+#[derive(Default)]
+struct Core {
+    character: Character,
+    /// `None` until the body first enters a running game's tree.
+    machinery: Option<stage::Machinery>,
+    /// The node's transform as we last left it. Any other value is a script's doing.
+    seen: Option<Transform3D>,
 }
 
 pub struct Simulation {
-    pub state: State,
+    pub node: Gd<CharacterBody3D>,
+    pub abilities: Abilities,
     pub followers: Followers,
-    standing: Hull,
-    command: Peek<Command>,
-    /// The node's transform as we last left it. Any other value is a script's doing.
-    seen: Option<Transform3D>,
-    /// What `surf_started` and `surf_ended` last said.
-    announced_surfing: bool,
-    /// The name of the signal of every tick, which is too slow to make each time.
-    stepped: StringName,
-    machinery: Option<Box<Machinery>>,
-    is_ticking: bool,
-}
-
-impl Default for Simulation {
-    fn default() -> Self {
-        Self {
-            state: State::default(),
-            followers: Followers::default(),
-            standing: Tuning::default().hull(),
-            command: Peek::default(),
-            seen: None,
-            announced_surfing: false,
-            stepped: "stepped".into(),
-            machinery: None,
-            is_ticking: false,
-        }
-    }
+    pub switches: Cell<Switches>,
+    /// Where a respawn puts the feet and the view. The first tick sets it, if nothing else has.
+    pub spawn: Cell<Option<View>>,
+    core: RefCell<Core>,
+    /// A copy that can be read in mid-tick.
+    state: Cell<State>,
+    standing: Cell<Hull>,
+    tuning: RefCell<Shared<Tuning>>,
+    command: Peek<Input>,
+    children_changed: Cell<bool>,
+    late: Cell<edits::Late>,
+    history: Cell<History>,
+    trail: Cell<trail::Trail>,
+    conditions: RefCell<Option<conditions::Known>>,
+    signals: signals::Signals,
 }
 
 impl Simulation {
-    /// The hull while standing, as of the last tick.
-    pub fn standing_hull(&self) -> &Hull {
-        &self.standing
-    }
-
-    /// The camera's height above the feet, smoothed over steps and crouches.
-    pub fn eye_height(&self, tuning: &Tuning) -> f32 {
-        self.state.eye_height(&self.standing, tuning)
-    }
-
-    /// `None` before the body first enters a running game's tree, and during a tick.
-    pub fn contacts(&mut self) -> Option<&mut Contacts> {
-        Some(&mut self.machinery.as_mut()?.contacts)
-    }
-
-    pub fn children_changed(&mut self) {
-        if let Some(machinery) = &mut self.machinery {
-            machinery.world.hull.children_changed();
+    pub fn new(node: Gd<CharacterBody3D>) -> Self {
+        Self {
+            node,
+            abilities: Abilities::default(),
+            followers: Followers::default(),
+            switches: Cell::default(),
+            spawn: Cell::default(),
+            core: RefCell::default(),
+            state: Cell::default(),
+            standing: Tuning::default().hull().into(),
+            tuning: RefCell::default(),
+            command: Peek::default(),
+            children_changed: Cell::default(),
+            late: Cell::default(),
+            history: Cell::default(),
+            trail: Cell::default(),
+            conditions: RefCell::default(),
+            signals: signals::Signals::default(),
         }
+    }
+
+    pub fn use_tuning(&self, tuning: Shared<Tuning>) {
+        self.tuning.replace(tuning);
+    }
+
+    pub fn switch(&self, change: impl FnOnce(&mut Switches)) {
+        let mut switches = self.switches.get();
+        change(&mut switches);
+        self.switches.set(switches);
+    }
+
+    pub fn children_changed(&self) {
+        self.children_changed.set(true);
+        self.abilities.children_changed();
     }
 
     /// Gives the body its hull, without waiting for a tick. Not for the editor.
-    pub fn prepare(&mut self, body: &Gd<CharacterBody3D>, tuning: &Tuning) {
-        if self.is_ticking {
+    pub fn prepare(&self) {
+        let Ok(mut core) = self.core.try_borrow_mut() else {
             return;
+        };
+        let tuning = self.tuning();
+        let new = || stage::Machinery::new(self.node.clone());
+        let hull = &mut core.machinery.get_or_insert_with(new).world.hull;
+        let standing = self.measure(hull, &tuning);
+        hull.resize(&self.state().hull(&standing, &tuning));
+    }
+
+    fn measure(&self, hull: &mut crate::physics::PrivateHull, tuning: &Tuning) -> Hull {
+        if self.children_changed.take() {
+            hull.children_changed();
         }
-        let machinery = self.machinery.get_or_insert_with(|| {
-            Box::new(Machinery {
-                world: GodotWorld::new(body.clone()),
-                contacts: Contacts::default(),
-            })
-        });
-        self.standing = machinery.world.hull.standing(tuning);
-        machinery
-            .world
-            .hull
-            .resize(&self.state.hull(&self.standing, tuning));
+        self.standing.set(hull.standing(tuning));
+        self.standing.get()
     }
 
-    fn read_node(&mut self, body: &mut Gd<CharacterBody3D>) {
-        self.take_in(transform_of(body), body);
-    }
-
-    /// Takes in what scripts wrote to the node's position and velocity. Returns whether the node is
-    /// just as it was left. A value that is not finite is an error, and is replaced.
-    fn take_in(&mut self, transform: Transform3D, body: &mut Gd<CharacterBody3D>) -> bool {
-        let velocity = body.get_velocity();
-        if !velocity.is_finite() {
-            godot_error!("SurfCharacterBody3D: velocity must be finite, not {velocity}.");
-            body.set_velocity(self.state.velocity.to_godot());
-        } else if velocity.to_glam() != self.state.velocity {
-            self.state.set_velocity(velocity.to_glam());
+    /// The abilities as they are now. In mid-tick they stay as they were.
+    pub fn roster(&self) -> std::rc::Rc<Roster> {
+        if let Ok(mut core) = self.core.try_borrow_mut()
+            && let Some(old) = self.abilities.refresh()
+        {
+            let new = self.abilities.roster();
+            (core.character).remap_buttons(|held| new.translate(held, &old));
         }
-
-        let seen = self.seen.replace(transform);
-        if seen == Some(transform) {
-            return true;
-        }
-        let position = transform.origin;
-        if !position.is_finite() {
-            godot_error!("SurfCharacterBody3D: position must be finite, not {position}.");
-        } else if seen.is_none_or(|seen| seen.origin != position) {
-            self.state.teleport(position.to_glam());
-        }
-        false
+        self.abilities.roster()
     }
-}
-
-/// Outside the tree there is no global transform, and the local one will become it.
-fn transform_of(body: &Gd<CharacterBody3D>) -> Transform3D {
-    if body.is_inside_tree() {
-        body.get_global_transform()
-    } else {
-        body.get_transform()
-    }
-}
-
-/// Puts the node where `state` says, and returns its transform as it then reads.
-fn write_node(body: &mut Gd<CharacterBody3D>, state: &State) -> Transform3D {
-    if body.is_inside_tree() {
-        body.set_global_transform(upright_at(state.position));
-    } else {
-        body.set_position(state.position.to_godot());
-    }
-    body.set_velocity(state.velocity.to_godot());
-    transform_of(body)
 }

@@ -1,224 +1,212 @@
-//! Running ticks: check the input, simulate with the body unborrowed, commit, then emit.
+//! Running ticks: check the input, simulate, write the node, and then tell everyone.
 
-use godot::classes::CharacterBody3D;
-use godot::meta::AsArg;
+use std::cell::Cell;
+
 use godot::prelude::*;
-use surf_movement::volumes::Travel;
-use surf_movement::{Command, Outcome, State, TickInput};
+use surf_movement::{Event, Input, Rules, State, Tuning};
 
-use super::Machinery;
-use super::followers::{Followers, LiveTick};
-use crate::body::SurfCharacterBody3D;
+use super::abilities::Scripts;
+use super::followers::LiveTick;
+use super::signals::News;
+use super::stage::{Machinery, Stage};
+use super::trail::View;
+use super::{Core, Roster, Simulation};
 use crate::data::SurfCommand;
 use crate::support::convert::ToGodotVector;
-use crate::volumes::Crossing;
 
 /// A longer step, in seconds, is split evenly into ticks.
 const LONGEST_TICK: f64 = 1.0 / 15.0;
 /// Keeps a delta of exactly [`LONGEST_TICK`] in one piece after a trip through 32 bits.
 const DELTA_ROUNDING: f64 = 1e-6;
 
-/// What a tick has to tell.
-struct Report {
-    outcome: Outcome,
-    command: Command,
-    /// The yaw and pitch after a teleport, if there was one.
-    teleported: Option<(f32, f32)>,
-    followers: Followers,
-    crossings: Vec<Crossing>,
-    /// The body is resimulating.
-    is_silent: bool,
-    surf_signal: Option<&'static str>,
-    /// The name of `stepped`, if anything listens to it.
-    stepped: Option<StringName>,
-}
+impl Simulation {
+    /// The whole of the body's `step`.
+    pub fn step(&self, command: &Gd<SurfCommand>, delta: f64) {
+        self.run(self.command.read(command), Some(command), delta);
+    }
 
-impl SurfCharacterBody3D {
-    /// The whole of `step`. The body must not be borrowed.
-    pub fn run_step(mut this: Gd<Self>, command: Option<Gd<SurfCommand>>, delta: f64) {
-        let Some(mut given) = command else {
-            return godot_error!("SurfCharacterBody3D.step: the command is null.");
-        };
+    /// `given` is the object that `input` came from, which `stepped` hands on.
+    pub fn run(&self, mut input: Input, mut given: Option<&Gd<SurfCommand>>, delta: f64) {
         if !(delta as f32 > 0.0 && delta <= 1.0) {
             return godot_error!(
                 "SurfCharacterBody3D.step: delta must be above 0 and at most 1, not {delta}."
             );
         }
-
-        let ticks = (delta / LONGEST_TICK - DELTA_ROUNDING).ceil().max(1.0);
-        for left in (0..ticks as u32).rev() {
-            let result = this.bind_mut().run_tick(&given, (delta / ticks) as f32);
-            let report = match result {
-                Ok(report) => report,
-                Err(problem) => return godot_error!("SurfCharacterBody3D.step: {problem}."),
-            };
-            if !report.is_silent {
-                report.announce(&mut this, &given, delta / ticks);
-            }
-            // A handler may have freed the body or taken it out of the game.
-            if left == 0 || !(this.is_instance_valid() && this.is_inside_tree()) {
-                return;
-            }
-            let mut next = report.command;
-            if let Some(view) = report.teleported {
-                (next.yaw, next.pitch) = view;
-            }
-            given = SurfCommand::from_command(next);
-        }
-    }
-
-    fn run_tick(&mut self, command: &Gd<SurfCommand>, delta: f32) -> Result<Report, String> {
-        let (mut body, tuning) = (self.node(), self.tuning());
-        let simulation = &mut self.simulation;
-        let command = &simulation.command.read(command);
-        if let Some((field, value)) = command.non_finite_field() {
-            return Err(format!("the command's {field} must be finite, not {value}"));
-        }
-        if simulation.is_ticking {
-            return Err("the body is in the middle of a tick".into());
-        }
-        // A body gets its machinery on entering a running game's tree.
-        let mut machinery = (simulation
-            .machinery
-            .take_if(|machinery| machinery.world.find_space()))
-        .ok_or("the body is outside the scene tree of a running game, or is disabled")?;
-        simulation.standing = machinery.world.hull.standing(&tuning);
-        let was_grounded = simulation.state.is_grounded();
-        let undisturbed = simulation.take_in(body.get_global_transform(), &mut body);
-        simulation.is_ticking = true;
-        let (before, standing) = (simulation.state, simulation.standing);
-
-        let (mut state, is_silent) = (before, self.resimulating);
-        let (mut outcome, teleported, transform) = {
-            // Moving the node may notify it.
-            let _reentry = self.base_mut();
-            let node_at = undisturbed.then_some(state.position);
-            machinery.world.begin_tick(&standing, &tuning, node_at);
-            let input = TickInput {
-                command,
-                tuning: &tuning,
-                hull: &standing,
-                surroundings: &(machinery.contacts).before_tick(
-                    &body,
-                    machinery.world.space(),
-                    &state,
-                    &standing,
-                    &tuning,
-                ),
-                delta,
-            };
-            machinery.simulate(&mut body, &mut state, &input, is_silent)
-        };
-        // A script that nudges a standing body has not made it fall.
-        (outcome.landed).take_if(|_| was_grounded && !undisturbed && !outcome.jumped);
-
-        let simulation = &mut self.simulation;
-        let surfing = state.is_surfing();
-        let surf_changed =
-            !is_silent && std::mem::replace(&mut simulation.announced_surfing, surfing) != surfing;
-        let report = Report {
-            outcome,
-            command: *command,
-            teleported: teleported.then_some((state.yaw, state.pitch)),
-            followers: simulation.followers.clone(),
-            crossings: machinery.contacts.crossings().to_vec(),
-            is_silent,
-            surf_signal: surf_changed.then_some(if surfing {
-                "surf_started"
-            } else {
-                "surf_ended"
-            }),
-            stepped: body
-                .has_connections(&simulation.stepped)
-                .then(|| simulation.stepped.clone()),
-        };
-        simulation.seen = Some(transform);
-        simulation.state = state;
-        let physics_frame = machinery.world.physics_frame;
-        simulation.machinery = Some(machinery);
-        simulation.is_ticking = false;
-        self.after_tick(&before, &tuning, teleported, physics_frame);
-        Ok(report)
-    }
-}
-
-impl Report {
-    fn announce(&self, body: &mut Gd<SurfCharacterBody3D>, command: &Gd<SurfCommand>, delta: f64) {
-        if self.outcome.got_stuck {
-            let (name, at) = (body.get_name(), body.get_global_position());
-            godot_warn!(
-                "SurfCharacterBody3D: \"{name}\" is inside a solid at {at} and cannot get out."
+        if let Some((field, value)) = input.command.non_finite_field() {
+            return godot_error!(
+                "SurfCharacterBody3D.step: the command's {field} must be finite, not {value}."
             );
         }
-        self.followers.tell(&LiveTick {
-            body,
-            command: self.command,
-            delta,
-            crossings: &self.crossings,
-        });
-        if self.outcome.got_stuck {
-            emit(body, "got_stuck", &[]);
-        }
-        if self.outcome.jumped {
-            emit(body, "jumped", &[]);
-        }
-        if let Some(fall_speed) = self.outcome.landed {
-            emit(body, "landed", &[fall_speed.to_variant()]);
-        }
-        if let Some(signal) = self.surf_signal {
-            emit(body, signal, &[]);
-        }
-        for crossing in &self.crossings {
-            crossing.emit(body.instance_id_unchecked());
-        }
-        if self.teleported.is_some() {
-            emit(body, "teleported", &[]);
-        }
-        if let Some(stepped) = &self.stepped {
-            emit(body, stepped, &[command.to_variant(), delta.to_variant()]);
+        let ticks = (delta / LONGEST_TICK - DELTA_ROUNDING).ceil().max(1.0);
+        for left in (0..ticks as u32).rev() {
+            let Some(turned) = self.tick(&input, given.take(), delta / ticks) else {
+                return;
+            };
+            // A handler may have freed the body or taken it out of the game.
+            if left == 0 || !(self.node.is_instance_valid() && self.node.is_inside_tree()) {
+                return;
+            }
+            if let Some(view) = turned {
+                (input.command.yaw, input.command.pitch) = view;
+            }
         }
     }
-}
 
-/// An earlier handler may have freed the body.
-fn emit(body: &mut Gd<SurfCharacterBody3D>, signal: impl AsArg<StringName>, arguments: &[Variant]) {
-    if body.is_instance_valid() {
-        body.emit_signal(signal, arguments);
-    }
-}
+    /// `None` if there was no tick. Otherwise the view that a teleport left, if there was one.
+    fn tick(
+        &self,
+        input: &Input,
+        given: Option<&Gd<SurfCommand>>,
+        delta: f64,
+    ) -> Option<Option<(f32, f32)>> {
+        let (roster, tuning, switches) = (self.roster(), self.tuning(), self.switches.get());
+        let mut news = self.signals.blank_news();
+        let mut core = self.between_ticks("step")?;
+        self.simulate(&mut core, &roster, input, &tuning, delta as f32, &mut news)?;
+        let state = *core.character.state();
+        drop(core);
 
-impl Machinery {
-    /// Runs a tick and its volumes, and leaves the node at the result. Also returns whether a volume
-    /// teleported the body, and the node's transform.
-    fn simulate(
-        &mut self,
-        body: &mut Gd<CharacterBody3D>,
-        state: &mut State,
-        input: &TickInput,
-        is_silent: bool,
-    ) -> (Outcome, bool, Transform3D) {
-        let before = *state;
-        let outcome = surf_movement::tick(state, input, &mut self.world);
-        let travel = Travel {
-            input,
-            outcome: &outcome,
-            is_silent,
-        };
-        let teleported = (self.contacts).after_tick(body, state, &travel, &mut self.world);
-        if !(state.position.is_finite() && state.velocity.is_finite()) {
-            let at = before.position;
-            godot_error!("SurfCharacterBody3D: a tick at {at} overflowed, and was undone.");
-            *state = before;
-        }
-
-        let hull = state.hull(input.hull, input.tuning);
-        let transform = self
-            .world
-            .end_tick(&hull, state.position, state.is_grounded());
-        body.set_velocity(state.velocity.to_godot());
+        let teleported = news.events.contains(&Event::Teleported);
         if teleported {
-            body.reset_physics_interpolation();
+            self.cut();
         }
-        (outcome, teleported, transform)
+        if !switches.resimulating {
+            self.history.update(|history| history.with_live_tick());
+            let tick = LiveTick {
+                simulation: self,
+                input,
+                delta,
+                state: &state,
+                tuning: &tuning,
+                events: &news.events,
+                crossings: &news.crossings,
+                history: self.history.get(),
+                noclip: switches.noclip,
+            };
+            self.announce(&tick, &news, given);
+        }
+        self.signals.recycle(news);
+        Some(teleported.then_some((state.yaw, state.pitch)))
+    }
+
+    fn simulate(
+        &self,
+        core: &mut Core,
+        roster: &Roster,
+        input: &Input,
+        tuning: &Tuning,
+        delta: f32,
+        news: &mut News,
+    ) -> Option<()> {
+        // A body gets its machinery on entering a running game's tree.
+        if !(core.machinery.as_mut()).is_some_and(|machinery| machinery.world.find_space()) {
+            godot_error!(
+                "SurfCharacterBody3D.step: the body is outside the scene tree of a running game, or is disabled."
+            );
+            return None;
+        }
+        let mut body = self.node.clone();
+        let was_grounded = core.character.state().is_grounded();
+        let undisturbed = core.take_in(body.get_global_transform(), &mut body);
+        let (character, machinery) = (&mut core.character, core.machinery.as_mut()?);
+        let before = *character.state();
+        let rules = self.rules(machinery, tuning);
+        let node_at = undisturbed.then_some(before.position);
+        machinery.world.begin_tick(&rules.hull, tuning, node_at);
+        self.note_first_tick(&before);
+
+        let is_lost = &Cell::new(false);
+        let mut stage = self.stage(machinery, &rules, delta, is_lost);
+        if roster.is_empty() {
+            character.step(input, &rules, delta, &mut stage, &mut ());
+        } else {
+            self.abilities.turn.note_volumes(character, &body);
+            let mut scripts = Scripts {
+                roster,
+                turn: &self.abilities.turn,
+                arguments: self.abilities.arguments(),
+                body: body.clone(),
+                standing: &rules.hull,
+                tuning,
+                is_lost,
+            };
+            character.step(input, &rules, delta, &mut stage, &mut scripts);
+        }
+        self.apply_late(character.state_mut());
+        let state = character.state();
+        self.state.set(*state);
+        if is_lost.get() {
+            self.abilities.turn.announcements.take();
+            return None;
+        }
+
+        let (world, hull) = (&mut machinery.world, state.hull(&rules.hull, tuning));
+        world.show_contacts(&hull, character);
+        core.seen = Some(world.end_tick(&hull, state.position, state.is_grounded()));
+        body.set_velocity(state.velocity.to_godot());
+        self.trail_tick(world, &before, state, &rules);
+        // A script that nudges a standing body has not made it fall.
+        news.gather(
+            character.events(),
+            world.space(),
+            was_grounded && !undisturbed,
+        );
+        Some(())
+    }
+
+    fn rules<'a>(&self, machinery: &mut Machinery, tuning: &'a Tuning) -> Rules<'a> {
+        let (mut rules, switches) = (Rules::new(tuning), self.switches.get());
+        rules.hull = self.measure(&mut machinery.world.hull, tuning);
+        (rules.noclip, rules.is_fresh) = (switches.noclip, !switches.resimulating);
+        rules
+    }
+
+    fn stage<'a>(
+        &'a self,
+        machinery: &'a mut Machinery,
+        rules: &'a Rules,
+        delta: f32,
+        is_lost: &'a Cell<bool>,
+    ) -> Stage<'a> {
+        Stage {
+            machinery,
+            body: &self.node,
+            switches: self.switches.get(),
+            rules,
+            delta,
+            is_lost,
+        }
+    }
+
+    /// Finds out, with no tick, whether the character is in water.
+    pub(super) fn sense(&self) {
+        let (tuning, is_lost) = (self.tuning(), Cell::new(false));
+        if let Ok(mut core) = self.core.try_borrow_mut()
+            && let Core {
+                character,
+                machinery: Some(machinery),
+                ..
+            } = &mut *core
+            && machinery.world.find_space()
+        {
+            let rules = self.rules(machinery, &tuning);
+            character.sense(&rules, &mut self.stage(machinery, &rules, 0.0, &is_lost));
+        }
+    }
+
+    fn note_first_tick(&self, before: &State) {
+        if self.spawn.get().is_none() {
+            self.spawn.set(Some(View::of(before)));
+        }
+    }
+
+    fn apply_late(&self, state: &mut State) {
+        let late = self.late.take();
+        if let Some(impulse) = late.impulse.filter(|it| (state.velocity + *it).is_finite()) {
+            state.apply_impulse(impulse);
+        }
+        if let Some(view) = late.view {
+            (state.yaw, state.pitch) = view;
+        }
     }
 }

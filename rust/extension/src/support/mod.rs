@@ -3,7 +3,9 @@
 mod choice;
 pub mod convert;
 pub mod link;
+pub mod listeners;
 pub mod shared;
+pub mod subscription;
 
 pub(crate) use choice::choice;
 

@@ -12,6 +12,10 @@ use godot::prelude::*;
 pub struct Shared<T>(Arc<Mutex<T>>);
 
 impl<T: Copy> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value.into()))
+    }
+
     pub fn get(&self) -> T {
         self.edit(|value| *value)
     }

@@ -1,11 +1,11 @@
 //! The volume nodes. They only describe themselves: each body finds and applies them in its tick.
 
-mod contacts;
 mod effect;
 mod entry;
 #[cfg(not(target_family = "wasm"))]
 mod gizmo;
 mod jump_pad;
+mod lending;
 mod node;
 mod registry;
 mod shapes;
@@ -13,9 +13,9 @@ mod teleport;
 mod warnings;
 mod zones;
 
-pub use contacts::{Contacts, Crossing};
 pub use effect::{EffectAction, EffectEvent, SurfVolumeEffect, TagSlot};
 pub use jump_pad::SurfJumpPad3D;
+pub use lending::{Crossing, each_holding, lend};
 pub use node::VolumeNode;
 pub use teleport::{SurfTeleport3D, VelocityMode};
 pub use zones::{

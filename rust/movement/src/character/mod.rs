@@ -1,5 +1,6 @@
 //! The simulated character: all that a tick depends on, and the one way to run a whole tick.
 
+mod ability;
 mod environment;
 mod events;
 mod hooks;
@@ -8,6 +9,7 @@ mod noclip;
 mod saved;
 mod step;
 
+pub use ability::SavedAbility;
 pub use environment::{Environment, Influence};
 pub use events::Event;
 use glam::Vec3;
@@ -88,6 +90,10 @@ impl Character {
     /// How far under water it was when it last [sensed](Character::sense) its surroundings.
     pub fn water(&self) -> WaterDepth {
         self.water
+    }
+
+    pub fn is_in_a_volume(&self) -> bool {
+        self.tracker.memory.is_in_a_volume()
     }
 
     /// The volumes of `scene` that it is in.

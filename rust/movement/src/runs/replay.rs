@@ -5,7 +5,8 @@ use std::fmt;
 
 use glam::{IVec3, Vec3};
 
-use crate::Command;
+use super::setup::Setup;
+use crate::{Command, Input};
 
 const MILLIMETRES: f64 = 1000.0;
 
@@ -55,6 +56,7 @@ impl Snapshot {
 pub struct Frame {
     pub command: Command,
     pub delta: f64,
+    pub(super) buttons: u32,
     /// Seconds since the first frame.
     pub(super) time: f64,
     pub(super) millimetres: IVec3,
@@ -64,9 +66,10 @@ pub struct Frame {
 }
 
 impl Frame {
-    fn new(command: Command, delta: f64, time: f64, after: Snapshot) -> Self {
+    fn new(input: Input, delta: f64, time: f64, after: Snapshot) -> Self {
         Self {
-            command,
+            command: input.command,
+            buttons: input.buttons,
             delta,
             time,
             millimetres: after.millimetres(),
@@ -74,6 +77,10 @@ impl Frame {
             crouching: after.crouching,
             teleported: after.teleported,
         }
+    }
+
+    pub fn input(&self) -> Input {
+        Input::new(self.command, self.buttons)
     }
 
     pub fn position(&self) -> Vec3 {
@@ -120,6 +127,7 @@ impl fmt::Display for Difference {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub header: ReplayHeader,
+    pub setup: Setup,
     /// Where recording began. Only the view of its command means anything.
     pub(super) start: Frame,
     pub(super) ticks: Vec<Frame>,
@@ -142,7 +150,8 @@ impl Replay {
     pub fn new(header: ReplayHeader, view: Command, start: Snapshot) -> Self {
         Self {
             header,
-            start: Frame::new(view, 0.0, 0.0, start),
+            setup: Setup::default(),
+            start: Frame::new(view.into(), 0.0, 0.0, start),
             ticks: Vec::new(),
         }
     }
@@ -150,10 +159,16 @@ impl Replay {
     /// Adds a tick, or returns false if the replay is full.
     #[must_use]
     pub fn record(&mut self, command: Command, delta: f64, after: Snapshot) -> bool {
+        self.record_input(command.into(), delta, after)
+    }
+
+    /// As [`Replay::record`], with buttons.
+    #[must_use]
+    pub fn record_input(&mut self, input: Input, delta: f64, after: Snapshot) -> bool {
         let has_room = self.ticks.len() < Self::MAX_TICKS;
         if has_room {
             let time = self.duration() + delta;
-            self.ticks.push(Frame::new(command, delta, time, after));
+            self.ticks.push(Frame::new(input, delta, time, after));
         }
         has_room
     }
@@ -197,8 +212,13 @@ impl Replay {
         &self,
         mut step: impl FnMut(Command, f64) -> Snapshot,
     ) -> Option<Difference> {
+        self.rerun(|input, delta| step(input.command, delta))
+    }
+
+    /// As [`Replay::first_difference`], with buttons.
+    pub fn rerun(&self, mut step: impl FnMut(Input, f64) -> Snapshot) -> Option<Difference> {
         self.ticks.iter().enumerate().find_map(|(tick, frame)| {
-            let after = step(frame.command, frame.delta);
+            let after = step(frame.input(), frame.delta);
             let same =
                 after.millimetres() == frame.millimetres && after.checksum() == frame.checksum;
             (!same).then(|| Difference {

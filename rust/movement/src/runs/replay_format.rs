@@ -3,7 +3,7 @@
 
 use glam::{IVec3, Vec2};
 
-use super::{FileKind, Frame, LoadError, Replay, ReplayHeader, Stored};
+use super::{FileKind, Frame, LoadError, Replay, ReplayHeader, Setup, Stored};
 use crate::Command;
 use crate::store::{Reader, Writer, require};
 
@@ -15,6 +15,9 @@ const NEW_MOVE: u8 = 1 << 4;
 const NEW_YAW: u8 = 1 << 5;
 const NEW_PITCH: u8 = 1 << 6;
 const NEW_DELTA: u8 = 1 << 7;
+
+/// Version 2 adds the setup and the buttons. A replay with neither is still written as version 1.
+const WITH_SETUP: u32 = 2;
 
 const TIMED: u8 = 1 << 0;
 const PRACTICE: u8 = 1 << 1;
@@ -30,18 +33,23 @@ impl Stored for Replay {
         for frame in [&self.start].into_iter().chain(&self.ticks) {
             history.write(frame, &mut out);
         }
-        Self::KIND.seal(&out)
+        if self.setup.is_empty() && self.ticks.iter().all(|frame| frame.buttons == 0) {
+            return Self::KIND.seal(1, &out);
+        }
+        self.setup.write(&mut out);
+        write_buttons(&self.ticks, &mut out);
+        Self::KIND.seal(WITH_SETUP, &out)
     }
 
     fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
-        let mut input = Self::KIND.open(file)?;
+        let (version, mut input) = Self::KIND.open(file)?;
         let header = read_header(&mut input)?;
         let count = input.count()?;
         require(count <= Self::MAX_TICKS, "it has over a million ticks")?;
         let mut history = History::default();
         let start = history.read(&mut input)?;
         require(start.delta == 0.0, "its first frame takes time")?;
-        let ticks: Vec<_> = (0..count)
+        let mut ticks: Vec<_> = (0..count)
             .map(|_| history.read(&mut input))
             .collect::<Result<_, _>>()?;
         let can_be_stepped = |frame: &Frame| frame.delta > 0.0 && frame.delta <= 1.0;
@@ -49,9 +57,15 @@ impl Stored for Replay {
             ticks.iter().all(can_be_stepped),
             "a tick's length is outside (0, 1]",
         )?;
+        let mut setup = Setup::default();
+        if version >= WITH_SETUP {
+            setup = Setup::read(&mut input)?;
+            read_buttons(&mut ticks, &mut input)?;
+        }
         input.finish()?;
         Ok(Self {
             header,
+            setup,
             start,
             ticks,
         })
@@ -60,6 +74,27 @@ impl Stored for Replay {
 
 fn flag(bit: u8, on: bool) -> u8 {
     if on { bit } else { 0 }
+}
+
+/// As runs: how many ticks, and the buttons held in them.
+fn write_buttons(ticks: &[Frame], out: &mut Vec<u8>) {
+    for run in ticks.chunk_by(|a, b| a.buttons == b.buttons) {
+        out.count(run.len());
+        out.varint(run[0].buttons.into());
+    }
+}
+
+fn read_buttons(mut ticks: &mut [Frame], input: &mut Reader) -> Result<(), LoadError> {
+    while !ticks.is_empty() {
+        let (length, buttons) = (input.varint()?, input.varint()?);
+        let run = (usize::try_from(length).ok())
+            .and_then(|length| ticks.split_off_mut(..length))
+            .ok_or(LoadError::Damaged("its buttons outlast its ticks"))?;
+        for frame in run {
+            frame.buttons = buttons as u32;
+        }
+    }
+    Ok(())
 }
 
 fn write_header(header: &ReplayHeader, out: &mut Vec<u8>) {
@@ -174,6 +209,7 @@ impl History {
         let miss = IVec3::new(axis()?, axis()?, axis()?);
         let frame = Frame {
             command,
+            buttons: 0,
             delta,
             time: self.time + delta,
             millimetres: self.predicted().wrapping_add(miss),

@@ -46,11 +46,11 @@ impl Stored for Settings {
                 }
             }
         }
-        Self::KIND.seal(&out)
+        Self::KIND.seal(1, &out)
     }
 
     fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
-        let mut input = Self::KIND.open(file)?;
+        let (_, mut input) = Self::KIND.open(file)?;
         let mut values = BTreeMap::new();
         for _ in 0..input.count()? {
             let key = input.text()?;

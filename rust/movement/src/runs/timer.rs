@@ -1,7 +1,7 @@
 //! Times a run in ticks, plus the fractions of a tick at which its zones were crossed.
 
-use super::RunTimes;
-use crate::Tuning;
+use super::conditions::Conditions;
+use super::times::RunTimes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
@@ -29,24 +29,6 @@ pub struct Ending {
     pub in_start: bool,
     /// On the ground at no more than running speed, so nothing is left of a practice tool's help.
     pub settled: bool,
-}
-
-/// What two runs must share for their times to be compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Conditions {
-    /// A checksum of the tuning.
-    pub tuning: u32,
-    pub tick_length: f64,
-}
-
-impl Conditions {
-    pub fn new(tuning: &Tuning, tick_length: f64) -> Self {
-        let tuning = crc32fast::hash(&tuning.to_bytes());
-        Self {
-            tuning,
-            tick_length,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

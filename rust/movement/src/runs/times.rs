@@ -1,6 +1,6 @@
 //! The result of a run, as it is stored and shown.
 
-use super::{Conditions, FileKind, LoadError, Stored};
+use super::{FileKind, LoadError, Stored};
 use crate::store::Writer;
 
 /// Seconds from the start of a run.
@@ -29,11 +29,11 @@ impl Stored for RunTimes {
             out.raw(stage.to_le_bytes());
             out.raw(time.to_le_bytes());
         }
-        Self::KIND.seal(&out)
+        Self::KIND.seal(1, &out)
     }
 
     fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
-        let mut input = Self::KIND.open(file)?;
+        let (_, mut input) = Self::KIND.open(file)?;
         let total = input.seconds()?;
         let splits = (0..input.count()?)
             .map(|_| Ok((i32::from_le_bytes(input.array()?), input.seconds()?)))
@@ -41,16 +41,6 @@ impl Stored for RunTimes {
         input.finish()?;
         Ok(Self { total, splits })
     }
-}
-
-/// The file name of a best time. Names are hashed, so they can never act as a path.
-pub fn best_key(course: &str, track: &str, conditions: Conditions) -> String {
-    let [course, track] = [course, track].map(|name| crc32fast::hash(name.as_bytes()));
-    let microseconds = (conditions.tick_length * 1e6).round() as u32;
-    format!(
-        "{course:08x}-{track:08x}-{:08x}-{microseconds}",
-        conditions.tuning
-    )
 }
 
 /// `1:02.345`, with hours once there are some. Empty if `seconds` is not finite.

@@ -7,7 +7,6 @@ use super::error::{Flaw, require};
 use super::reader::Reader;
 use super::writer::Writer;
 
-const VERSION: u32 = 1;
 const SIGNATURE_SIZE: usize = 8;
 const HEADER_SIZE: usize = SIGNATURE_SIZE + 2 * size_of::<u32>();
 const CHECKSUM_SIZE: usize = size_of::<u32>();
@@ -70,6 +69,13 @@ impl FileKind {
         }
     }
 
+    fn newest_version(self) -> u32 {
+        match self {
+            Self::Replay => 2,
+            Self::BestTime | Self::Settings => 1,
+        }
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
             Self::Replay => "surfreplay",
@@ -90,17 +96,18 @@ impl FileKind {
         Ok(())
     }
 
-    pub(crate) fn seal(self, contents: &[u8]) -> Vec<u8> {
+    pub(crate) fn seal(self, version: u32, contents: &[u8]) -> Vec<u8> {
         let mut file = Vec::new();
         file.raw(self.signature());
-        file.raw(VERSION.to_le_bytes());
+        file.raw(version.to_le_bytes());
         file.raw((contents.len() as u32).to_le_bytes());
         file.raw(contents);
         file.raw(crc32fast::hash(&file).to_le_bytes());
         file
     }
 
-    pub(crate) fn open(self, file: &[u8]) -> Result<Reader<'_>, LoadError> {
+    /// The format version, and the contents.
+    pub(crate) fn open(self, file: &[u8]) -> Result<(u32, Reader<'_>), LoadError> {
         let size = file.len() as u64;
         self.check_size(size)?;
         if !(self.signature()).starts_with(&file[..file.len().min(SIGNATURE_SIZE)]) {
@@ -115,7 +122,7 @@ impl FileKind {
         // The version comes first, since a later one may change everything after it.
         let mut header = Reader(&file[SIGNATURE_SIZE..]);
         let version = u32::from_le_bytes(header.array()?);
-        if version > VERSION {
+        if version > self.newest_version() {
             return Err(LoadError::Newer { version });
         }
         require(version > 0, "its version is 0")?;
@@ -128,7 +135,7 @@ impl FileKind {
         let (checked, checksum) = file.split_at(file.len() - CHECKSUM_SIZE);
         let intact = checksum == crc32fast::hash(checked).to_le_bytes();
         require(intact, "its checksum does not match")?;
-        Ok(Reader(&checked[HEADER_SIZE..]))
+        Ok((version, Reader(&checked[HEADER_SIZE..])))
     }
 }
 
@@ -149,10 +156,9 @@ impl fmt::Display for LoadError {
             Self::TooLarge { size, limit } => {
                 write!(f, "it is too large, at {size} bytes; the limit is {limit}")
             }
-            Self::Newer { version } => write!(
-                f,
-                "it has format version {version}, from a newer release; this one reads up to {VERSION}"
-            ),
+            Self::Newer { version } => {
+                write!(f, "it has format version {version}, from a newer release")
+            }
             Self::Cut { size, expected } => {
                 write!(f, "it is cut short, at {size} bytes of at least {expected}")
             }

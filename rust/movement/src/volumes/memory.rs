@@ -74,6 +74,10 @@ impl Memory {
         });
     }
 
+    pub(crate) fn is_in_a_volume(&self) -> bool {
+        self.entered().next().is_some()
+    }
+
     pub(crate) fn forget_push(&mut self) {
         self.passed_push = Vec3::ZERO;
     }

@@ -1,6 +1,7 @@
 //! What a volume is, and what it does to a body.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use glam::Vec3;
 
@@ -25,6 +26,12 @@ pub(super) fn bounded(velocity: Vec3) -> Vec3 {
 /// A text reduced to a number that is the same on every machine. The empty text is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name(pub(super) u64);
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
 
 impl Name {
     /// Hashes with 64-bit FNV-1a.

@@ -44,8 +44,8 @@ fn refuses_every_cut_and_flipped_bit<T: Stored + PartialEq + Debug>(file: &[u8])
 
 fn refuses_other_files<T: Stored + PartialEq + Debug>(file: &[u8]) {
     let mut newer = file.to_vec();
-    newer[VERSION_AT] = 2;
-    assert_eq!(refusal::<T>(&newer), LoadError::Newer { version: 2 });
+    newer[VERSION_AT] = 9;
+    assert_eq!(refusal::<T>(&newer), LoadError::Newer { version: 9 });
     assert!(matches!(
         refusal::<T>(&[file, b"\n"].concat()),
         LoadError::Damaged(_)

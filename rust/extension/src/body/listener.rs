@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 
-use crate::body::SurfCharacterBody3D;
+use super::SurfCharacterBody3D;
 
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
@@ -21,9 +21,15 @@ pub struct SurfInputListener {
 impl INode for SurfInputListener {
     /// Motion is read before the GUI, or a crosshair under the captured pointer would swallow it.
     fn input(&mut self, event: Gd<InputEvent>) {
-        let Some(mut body) = self.body_for(&event).filter(|_| is_captured()) else {
+        let Some(mut body) = self.body_for(&event) else {
             return;
         };
+        if event.is_pressed() && body.can_process() {
+            body.bind_mut().notice_press(&event);
+        }
+        if !is_captured() {
+            return;
+        }
         match event.try_cast::<InputEventMouseMotion>() {
             Ok(motion) if body.can_process() => {
                 body.bind_mut().look_by_counts(motion.get_screen_relative())
