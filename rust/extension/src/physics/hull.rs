@@ -84,11 +84,11 @@ impl PrivateHull {
     }
 }
 
-pub(super) pub fn upright_at(feet: Vec3) -> Transform3D {
+pub fn upright_at(feet: Vec3) -> Transform3D {
     Transform3D::new(Basis::IDENTITY, feet.to_godot())
 }
 
-fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
+pub(super) fn inset_shape(hull: &Hull) -> Gd<Shape3D> {
     let size = hull.inset_size();
     match hull.shape {
         HullShape::Box => {

@@ -1,7 +1,7 @@
 //! Godot's physics as the movement crate's [`World`].
 
-mod crowd;
 pub mod colliders;
+mod crowd;
 mod gravity;
 mod hull;
 mod lasting;

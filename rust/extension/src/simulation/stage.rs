@@ -67,6 +67,7 @@ impl Stage<'_> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl World for Stage<'_> {
     fn sweep(&mut self, hull: &Hull, from: Vec3, motion: Vec3, ignored: Option<Collider>) -> Sweep {
         (self.world()).map_or(Sweep::FREE, |world| {
@@ -80,6 +81,10 @@ impl World for Stage<'_> {
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.world()?.ray(from, to)
+    }
+
+    fn part_from_others(&mut self, hull: &Hull, feet: Vec3) -> Option<Vec3> {
+        self.world()?.part_from_others(hull, feet)
     }
 
     fn platform(&mut self, collider: Collider, point: Vec3) -> Option<Platform> {
