@@ -20,9 +20,9 @@ mod text;
 
 use glam::Vec3;
 
-pub use geometry::suggest_start;
+pub use geometry::{material_at, suggest_start};
 pub use model::level::*;
-pub use model::{Axes, Format, Game, Options, limits};
+pub use model::{Axes, DetailedLevel, FaceTable, Format, Game, Options, limits};
 pub use text::{Error, excerpt};
 
 use geometry::{Builder, World};
@@ -30,6 +30,15 @@ use model::{Document, Report, Space};
 
 /// Reads a whole level, or fails with no partial result.
 pub fn read(bytes: &[u8], format: Format, options: &Options) -> Result<Level, Error> {
+    read_detailed(bytes, format, options).map(|detailed| detailed.level)
+}
+
+/// As [`read`], and keeps the material of every face that blocks.
+pub fn read_detailed(
+    bytes: &[u8],
+    format: Format,
+    options: &Options,
+) -> Result<DetailedLevel, Error> {
     let space = Space::new(options.scale, options.axes)?;
     limits::check_file_size(bytes.len() as u64)?;
     let text = text::decode(bytes)?;
@@ -46,7 +55,7 @@ fn assemble(
     space: Space,
     options: &Options,
     mut report: Report,
-) -> Result<Level, Error> {
+) -> Result<DetailedLevel, Error> {
     let game = (options.game).unwrap_or_else(|| formats::detect_game(&document));
     let sources = document.entities;
     let forms: Vec<_> = (sources.iter())
@@ -56,7 +65,7 @@ fn assemble(
     let (world, parts) = builder.build(document.brushwork.into_iter().zip(forms))?;
     let translation = entities::translate(&sources, parts, game, space, &mut report);
     let worldspawn = sources.iter().find(|source| source.class() == "worldspawn");
-    Ok(Level {
+    let level = Level {
         game,
         keys: worldspawn.map_or_else(Vec::new, |world| entities::owned(&world.keys)),
         start: (translation.start).or_else(|| start_on_geometry(&world, &translation.entities)),
@@ -65,6 +74,11 @@ fn assemble(
         materials: world.materials,
         bounds: world.bounds,
         warnings: report.finish(),
+    };
+    Ok(DetailedLevel {
+        level,
+        world_faces: world.faces,
+        entity_faces: translation.faces,
     })
 }
 

@@ -1,5 +1,7 @@
 //! Entities are placed first and wired up after, since they name each other in any order.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 
 use super::outputs::{self, Output};
@@ -7,10 +9,12 @@ use super::sensor::sensor;
 use super::translator::Translator;
 use super::{class, timer};
 use crate::model::level::{self, Action, Behavior, Kind, Placement, Shape, Volume};
-use crate::model::{Entity, Fill, Game, Gap, Medium, Part, Report, Space};
+use crate::model::{Entity, FaceTable, Fill, Game, Gap, Medium, Part, Report, Space};
 
 pub(crate) struct Translation {
     pub entities: Vec<level::Entity>,
+    /// By index into `entities`.
+    pub faces: BTreeMap<usize, Vec<FaceTable>>,
     /// Where the entities say that a player should begin.
     pub start: Option<Placement>,
 }
@@ -34,6 +38,7 @@ pub(crate) fn translate(
     Translation {
         start: translator.start(&placed),
         entities: translator.entities,
+        faces: translator.faces,
     }
 }
 
@@ -61,6 +66,9 @@ impl Translator<'_, '_> {
 
         self.index_names(index);
         self.slots[index] = self.entities.len();
+        if !part.faces.is_empty() {
+            self.faces.insert(self.entities.len(), part.faces);
+        }
         self.entities.push(level::Entity {
             name: entity.get("targetname").unwrap_or(&class).to_owned(),
             keys: owned(&entity.keys),

@@ -1,8 +1,8 @@
 //! What is known of a level's entities while they are being placed and wired up.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::model::{Entity, Game, Report, Space, level};
+use crate::model::{Entity, FaceTable, Game, Report, Space, level};
 
 pub(super) struct Translator<'d, 'a> {
     /// The file's entities.
@@ -11,6 +11,8 @@ pub(super) struct Translator<'d, 'a> {
     pub space: Space,
     pub report: &'d mut Report,
     pub entities: Vec<level::Entity>,
+    /// Those of each of `entities` that has bodies.
+    pub faces: BTreeMap<usize, Vec<FaceTable>>,
     /// For each source that is placed, its index in `entities`.
     pub slots: Vec<usize>,
     /// For each source, whether it has any part in the level's behaviour.
@@ -40,6 +42,7 @@ impl<'d, 'a> Translator<'d, 'a> {
             space,
             report,
             entities: Vec::new(),
+            faces: BTreeMap::new(),
             slots: vec![0; sources.len()],
             used: vec![false; sources.len()],
             by_name: HashMap::new(),

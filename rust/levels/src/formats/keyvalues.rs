@@ -7,6 +7,9 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess
 
 use crate::text::{Error, Lines};
 
+/// Nearly every block is a side.
+const KEYS_OF_A_SIDE: usize = 8;
+
 /// `source-kv` gives a repeated name once, so namesakes share the slice of the first.
 #[derive(Default)]
 pub(super) struct Block<'a> {
@@ -101,6 +104,7 @@ impl<'a> Visitor<'a> for Entry<'_, 'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut block = Block {
             name: self.name,
+            keys: Vec::with_capacity(KEYS_OF_A_SIDE),
             ..Block::default()
         };
         while let Some(name) = entries.next_key()? {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::model::Space;
-use crate::model::level::{Geometry, Shape, Surface};
+use crate::model::faces::{FaceTable, Faces, Group, Label};
+use crate::model::level::{Geometry, Material, Shape, Surface};
+use crate::model::{Bounds, Plane, Space};
 
 /// Map units along each side of an area.
 const AREA_SIZE: f64 = 2048.0;
@@ -25,9 +26,11 @@ pub(super) struct Batch {
 #[derive(Default)]
 struct Area {
     surfaces: BTreeMap<(usize, bool), Surface>,
-    convex: Vec<Shape>,
+    convex: Vec<(Shape, Group)>,
     one_sided: Vec<Vec3>,
     two_sided: Vec<Vec3>,
+    /// The faces that those two lists stand for.
+    triangle_faces: Vec<Group>,
 }
 
 /// Adds to one area of a [`Batch`].
@@ -65,22 +68,31 @@ impl Batch {
         }
     }
 
-    pub fn finish(self) -> Geometry {
-        let mut geometry = Geometry::default();
-        for area in self.areas.into_values() {
+    /// The geometry, and a table for each of its bodies.
+    pub fn finish(self, materials: &[Material]) -> (Geometry, Vec<FaceTable>) {
+        let (mut geometry, mut tables) = (Geometry::default(), Vec::new());
+        for mut area in self.areas.into_values() {
             let triangles = [(area.one_sided, false), (area.two_sided, true)]
                 .into_iter()
                 .filter(|(corners, _)| !corners.is_empty())
-                .map(|(corners, two_sided)| Shape::Triangles { corners, two_sided });
+                .map(|(corners, two_sided)| (Shape::Triangles { corners, two_sided }, None));
+            let convex = (area.convex.into_iter()).map(|(shape, faces)| (shape, Some(faces)));
             geometry.meshes.extend(in_groups(
                 area.surfaces.into_values(),
                 MAX_SURFACES_PER_MESH,
             ));
-            geometry
-                .bodies
-                .extend(in_groups(triangles.chain(area.convex), MAX_SHAPES_PER_BODY));
+            for body in in_groups(triangles.chain(convex), MAX_SHAPES_PER_BODY) {
+                let (shapes, faces): (_, Vec<_>) = body.into_iter().unzip();
+                // The triangles are all in the area's first body.
+                let groups = area
+                    .triangle_faces
+                    .drain(..)
+                    .chain(faces.into_iter().flatten());
+                tables.push(FaceTable::new(groups, |index| &materials[index].name));
+                geometry.bodies.push(shapes);
+            }
         }
-        geometry
+        (geometry, tables)
     }
 }
 
@@ -115,17 +127,44 @@ impl Pen<'_> {
         }
     }
 
-    pub fn block_with(&mut self, shape: Shape) {
-        self.area.convex.push(shape);
+    /// A brush's faces, for the two methods below.
+    pub fn faces(&self, bounds: Bounds, planes: impl Iterator<Item = (Plane, Label)>) -> Group {
+        let [a, b] = [bounds.min, bounds.max].map(|corner| self.space.vector(corner - self.origin));
+        let place = |(plane, label): (Plane, Label)| {
+            let distance = self.space.length(-plane.height(self.origin));
+            (self.space.direction(plane.normal).extend(distance), label)
+        };
+        Group {
+            bounds: [a.min(b), a.max(b)],
+            faces: Faces::Brush(planes.map(place).collect()),
+        }
     }
 
-    pub fn block_with_triangles(&mut self, corners: impl Iterator<Item = DVec3>, two_sided: bool) {
+    pub fn block_with_convex(&mut self, shape: Shape, faces: Group) {
+        self.area.convex.push((shape, faces));
+    }
+
+    pub fn block_with_shell(&mut self, corners: impl Iterator<Item = DVec3>, faces: Group) {
+        let place = |corner| self.space.vector(corner - self.origin);
+        self.area.one_sided.extend(corners.map(place));
+        self.area.triangle_faces.push(faces);
+    }
+
+    pub fn block_with_sheet(
+        &mut self,
+        corners: impl Iterator<Item = DVec3>,
+        two_sided: bool,
+        label: Label,
+    ) {
         let list = if two_sided {
             &mut self.area.two_sided
         } else {
             &mut self.area.one_sided
         };
+        let first = list.len() / 3;
         list.extend(corners.map(|corner| self.space.vector(corner - self.origin)));
+        let runs = Group::runs(&list.as_chunks().0[first..], first, two_sided, label);
+        self.area.triangle_faces.extend(runs);
     }
 }
 

@@ -8,6 +8,7 @@ use super::materials::{Contents, Materials, Role};
 use super::shape;
 use super::sheet::{PatchPlan, Sheet};
 use super::texture::Mapping;
+use crate::model::faces::{FaceTable, Label};
 use crate::model::level::{Geometry, Material, Shape};
 use crate::model::limits::MAX_TRIANGLES;
 use crate::model::{
@@ -32,6 +33,8 @@ impl Piece<'_, '_> {
 /// What belongs to no one part.
 pub(crate) struct World {
     pub geometry: Geometry,
+    /// One for each of the geometry's bodies.
+    pub faces: Vec<FaceTable>,
     pub materials: Vec<Material>,
     /// The least and greatest corner of every part.
     pub bounds: [Vec3; 2],
@@ -72,8 +75,10 @@ impl<'a> Builder<'a> {
         let [a, b] = self.bounds.map_or([Vec3::ZERO; 2], |bounds| {
             [bounds.min, bounds.max].map(|corner| self.space.vector(corner))
         });
+        let (geometry, faces) = world.finish(&self.materials.list);
         let world = World {
-            geometry: world.finish(),
+            geometry,
+            faces,
             materials: self.materials.list,
             bounds: [a.min(b), a.max(b)],
         };
@@ -117,7 +122,9 @@ impl<'a> Builder<'a> {
                 self.add_patch(patch, form.presence, batch)?;
             }
         }
-        part.geometry = own.map(Batch::finish).unwrap_or_default();
+        if let Some(own) = own {
+            (part.geometry, part.faces) = own.finish(&self.materials.list);
+        }
         Ok(part)
     }
 
@@ -191,19 +198,19 @@ impl<'a> Builder<'a> {
             }
         }
         if presence.blocks && matches!(contents, Contents::Solid | Contents::Ladder) {
+            let planes = solid.polygons.iter().filter_map(|polygon| {
+                let plane = brush.faces[polygon.face].plane?;
+                Some((plane, label(self.faces[polygon.face])))
+            });
+            let faces = pen.faces(*bounds, planes);
             match shape::blocking(solid, *bounds, origin, self.space) {
-                Some(shape) => pen.block_with(shape),
+                Some(shape) => pen.block_with_convex(shape, faces),
                 None => {
-                    for corners in solid
-                        .polygons
-                        .iter()
-                        .map(|polygon| solid.corners_of(polygon))
-                    {
-                        pen.block_with_triangles(
-                            fan(corners.len()).flatten().map(|at| corners[at]),
-                            false,
-                        );
-                    }
+                    let corners = solid.polygons.iter().flat_map(|polygon| {
+                        let corners = solid.corners_of(polygon);
+                        fan(corners.len()).flatten().map(|at| corners[at])
+                    });
+                    pen.block_with_shell(corners, faces);
                 }
             }
         }
@@ -225,7 +232,13 @@ impl<'a> Builder<'a> {
                 && matches!(role, Role::Drawn | Role::Hidden | Role::Clip | Role::Ladder),
         };
         // Mappers often leave a clip patch facing the wrong way, since they cannot see it.
-        if !self.add_sheet(&plan.sheet(), (material, false), presence, true, batch) {
+        if !self.add_sheet(
+            &plan.sheet(),
+            (label((material, role)), false),
+            presence,
+            true,
+            batch,
+        ) {
             self.report.warn(
                 patch.line,
                 "skipped a patch that has no area or is too far from the origin",
@@ -284,7 +297,13 @@ impl<'a> Builder<'a> {
                     )
                 });
             if !sheet.is_some_and(|sheet| {
-                self.add_sheet(&sheet, (material, true), presence, false, batch)
+                self.add_sheet(
+                    &sheet,
+                    (label((material, role)), true),
+                    presence,
+                    false,
+                    batch,
+                )
             }) {
                 self.report.warn(
                     brush.line,
@@ -299,7 +318,7 @@ impl<'a> Builder<'a> {
     fn add_sheet(
         &mut self,
         sheet: &Sheet,
-        material: (usize, bool),
+        (label, uvs_in_texels): (Label, bool),
         presence: Presence,
         two_sided: bool,
         batch: &mut Batch,
@@ -320,12 +339,17 @@ impl<'a> Builder<'a> {
                 normal,
                 uv,
             });
-            pen.draw(material, vertices, triangles.iter().copied());
+            pen.draw(
+                (label.material, uvs_in_texels),
+                vertices,
+                triangles.iter().copied(),
+            );
         }
         if presence.blocks {
-            pen.block_with_triangles(
+            pen.block_with_sheet(
                 triangles.iter().flatten().map(|&at| sheet.vertices[at].0),
                 two_sided,
+                label,
             );
         }
         true
@@ -347,6 +371,13 @@ impl<'a> Builder<'a> {
             ));
         }
         Ok(())
+    }
+}
+
+fn label((material, role): (usize, Role)) -> Label {
+    Label {
+        material,
+        is_drawn: role == Role::Drawn,
     }
 }
 

@@ -8,6 +8,8 @@ mod shape;
 mod sheet;
 mod start;
 mod texture;
+mod touch;
 
 pub(crate) use builder::{Builder, World};
 pub use start::suggest_start;
+pub use touch::material_at;

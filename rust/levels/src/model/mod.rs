@@ -2,8 +2,10 @@
 
 mod bounds;
 mod brushwork;
+mod detailed;
 mod document;
 mod entity;
+pub(crate) mod faces;
 mod game;
 pub mod level;
 pub mod limits;
@@ -16,8 +18,10 @@ pub(crate) use bounds::Bounds;
 pub(crate) use brushwork::{
     Brush, Brushwork, Displacement, Face, FaceFlags, Patch, Plane, Projection,
 };
+pub use detailed::DetailedLevel;
 pub(crate) use document::Document;
 pub(crate) use entity::Entity;
+pub use faces::FaceTable;
 pub use game::Game;
 pub use options::{Format, Options};
 pub(crate) use part::{Anchor, Fill, Form, Medium, Part, Presence};

@@ -4,6 +4,7 @@
 use glam::DVec3;
 
 use super::bounds::Bounds;
+use super::faces::FaceTable;
 use super::level::{Geometry, Shape};
 
 /// What to make of some brushwork.
@@ -42,6 +43,8 @@ pub(crate) struct Part {
     pub bounds: Option<Bounds>,
     /// Relative to `origin`, as `hulls` are.
     pub geometry: Geometry,
+    /// One for each of the geometry's bodies.
+    pub faces: Vec<FaceTable>,
     pub hulls: Vec<Shape>,
     pub fills: Vec<Fill>,
 }

@@ -4,6 +4,7 @@
 mod as_saved;
 mod encodings;
 mod entities;
+mod faces;
 mod faults;
 mod geometry;
 mod properties;
