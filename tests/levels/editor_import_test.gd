@@ -101,7 +101,20 @@ func test_the_editor_imports_reimports_and_gives_way_to_other_importers() -> voi
 	var names := ["a", "b-convcol", "c-colonly", "d_col_2", "e$convcolonly", "mesh:f-col"]
 	GltfScene.save_cubes(PROJECT + "cubes.glb", names)
 	set_import("cubes.glb", "scene", {"surf/collide_all_meshes": true})
+	GltfScene.save_cubes(PROJECT + "painted.glb", names, true)
+	var physics := {"nodes": {"PATH:a": {"generate/physics": true, "physics/shape_type": 2}}}
+	set_import("painted.glb", "scene", {"nodes/root_scale": 3.0, "_subresources": physics})
 	run_editor()
+
+	var painted := imported("painted.glb")
+	await settle()
+	check_painted_cubes(painted, names.size(), 3.0)
+	painted.free()
+	var hammered := imported("hammer.vmf")
+	all(hammered, "SurfTeleport3D")[0].enabled = false
+	await settle()
+	check_equal(surface_at(Text.at(32, 32, 64), Vector3.UP), &"dev/stone")
+	hammered.free()
 
 	var teleport: SurfTeleport3D = all(imported("hammer.vmf"), "SurfTeleport3D")[0]
 	check_equal(teleport.destination, get_tree().get_first_node_in_group("surf_spawn"))

@@ -44,3 +44,27 @@ func add_body(feet: Vector3) -> SurfCharacterBody3D:
 	body.position = feet
 	stage.add_child(body)
 	return body
+
+
+## Throws a body at a face, and returns the material that its contact names, or null for no contact.
+func surface_at(point: Vector3, normal: Vector3) -> Variant:
+	var body := add_body(point + normal * 1.5 + Vector3.DOWN * 0.7)
+	var surface: Variant = null
+	for tick in 30:
+		body.velocity = -normal * 10.0
+		body.step(SurfCommand.new(), 0.015)
+		if body.get_contacts():
+			surface = body.get_contacts()[0].surface
+			break
+	body.free()
+	return surface
+
+
+## For each painted cube of `gltf_scene.gd`, the materials of its top and its front.
+func check_painted_cubes(level: Node3D, count: int, size := 1.0) -> void:
+	for index in count:
+		var found := []
+		for normal: Vector3 in [Vector3.UP, Vector3.BACK]:
+			var point := level.to_global((Vector3.RIGHT * 4 * index + normal) * size)
+			found.append(surface_at(point, level.global_basis * normal))
+		check_equal(found, [&"Lid", &"Side"], "cube %d of %s" % [index, level.name])

@@ -2,12 +2,13 @@
 
 use godot::classes::{MeshInstance3D, StaticBody3D};
 use godot::prelude::*;
-use surf_levels::{Geometry, Shape};
+use surf_levels::{FaceTable, Geometry, Shape};
 
 use super::materials::Materials;
 use super::meshes::mesh;
 use super::nodes::attach;
 use super::shapes::shape_node;
+use crate::physics::surfaces::{self, TriangleShapes};
 
 /// Adds geometry to one level.
 pub struct Builder<'l> {
@@ -26,25 +27,34 @@ impl<'l> Builder<'l> {
         }
     }
 
-    pub fn add(&mut self, geometry: &Geometry, parent: &mut Node) {
+    /// `faces` has a table for each body.
+    pub fn add(&mut self, geometry: &Geometry, faces: &[FaceTable], parent: &mut Node) {
         for (number, surfaces) in (1..).zip(&geometry.meshes) {
             let mut instance = MeshInstance3D::new_alloc();
             instance.set_mesh(&mesh(surfaces, &mut self.materials));
             attach(&mut instance, &format!("Mesh{number}"), parent, &self.root);
         }
-        for (number, shapes) in (1..).zip(&geometry.bodies) {
+        for (number, (shapes, table)) in (1..).zip(geometry.bodies.iter().zip(faces)) {
             let mut body = StaticBody3D::new_alloc();
             attach(&mut body, &format!("Body{number}"), parent, &self.root);
-            self.add_shapes(shapes, &mut body);
+            let triangles = self.add_shapes(shapes, &mut body);
+            surfaces::store(&mut body, table, &triangles);
         }
     }
 
-    pub fn add_shapes(&mut self, shapes: &[Shape], parent: &mut Node) {
+    pub fn add_shapes(&mut self, shapes: &[Shape], parent: &mut Node) -> TriangleShapes {
+        let mut triangles = TriangleShapes::default();
         let unnamed = self.shape_names.len() + 1..=shapes.len();
         self.shape_names
             .extend(unnamed.map(|number| GString::from(&format!("Shape{number}"))));
         for (shape, name) in shapes.iter().zip(&self.shape_names) {
-            attach(&mut shape_node(shape), name, parent, &self.root);
+            let mut node = shape_node(shape);
+            attach(&mut node, name, parent, &self.root);
+            if let Shape::Triangles { two_sided, .. } = *shape {
+                triangles[usize::from(two_sided)] =
+                    node.get_shape().and_then(|shape| shape.try_cast().ok());
+            }
         }
+        triangles
     }
 }

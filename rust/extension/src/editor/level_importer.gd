@@ -6,7 +6,7 @@ extends EditorImportPlugin
 ## middle of an import, which Rust's borrowing would refuse.
 
 ## Raise it whenever the same file would give another scene, so that the editor imports it again.
-const FORMAT_VERSION := 1
+const FORMAT_VERSION := 2
 ## Below the 1 of func_godot's and GodotVMF's importers, so that they keep their files.
 const PRIORITY := 0.5
 ## Properties of the loader, which also gives their defaults, with their hints.

@@ -3,16 +3,19 @@
 
 mod first_scan;
 mod gltf_collision;
+mod gltf_surfaces;
 
-use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, IEditorPlugin};
+use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, GltfDocument, IEditorPlugin};
 use godot::prelude::*;
 
 use gltf_collision::SurfGltfCollisionPlugin;
+use gltf_surfaces::SurfGltfSurfaces;
 
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorPlugin)]
 struct SurfImportPlugin {
     importers: Option<(Gd<EditorImportPlugin>, Gd<SurfGltfCollisionPlugin>)>,
+    surfaces: Option<Gd<SurfGltfSurfaces>>,
     base: Base<EditorPlugin>,
 }
 
@@ -26,10 +29,15 @@ impl IEditorPlugin for SurfImportPlugin {
         self.base_mut().add_import_plugin(&levels);
         self.base_mut().add_scene_post_import_plugin(&gltf);
         self.importers = Some((levels, gltf));
+        let surfaces = self.surfaces.insert(SurfGltfSurfaces::new_gd());
+        GltfDocument::register_gltf_document_extension(&*surfaces);
         first_scan::after_late_start(&self.base().callable("import_missed_levels"));
     }
 
     fn exit_tree(&mut self) {
+        if let Some(surfaces) = self.surfaces.take() {
+            GltfDocument::unregister_gltf_document_extension(&surfaces);
+        }
         if let Some((levels, gltf)) = self.importers.take() {
             self.base_mut().remove_import_plugin(&levels);
             self.base_mut().remove_scene_post_import_plugin(&gltf);

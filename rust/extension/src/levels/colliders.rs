@@ -1,13 +1,11 @@
 //! Collision for glTF meshes, by the name suffixes that otherwise only the editor's importer knows.
 
-use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
-    ArrayMesh, CollisionObject3D, CollisionShape3D, ConcavePolygonShape3D, ImporterMeshInstance3D,
-    MeshInstance3D, RigidBody3D, Shape3D, StaticBody3D,
+    CollisionObject3D, CollisionShape3D, MeshInstance3D, RigidBody3D, Shape3D, StaticBody3D,
 };
-use godot::obj::IndexEnum;
 use godot::prelude::*;
 
+use super::triangles::Triangles;
 use crate::build::nodes::attach;
 
 struct Suffix {
@@ -66,22 +64,30 @@ pub(super) fn apply_suffixes(root: &Gd<Node3D>) {
         let Some((suffix, plain_name)) = on_node.or_else(on_mesh) else {
             continue;
         };
+        let triangles = Triangles::of(&instance.clone().upcast());
         let shape = if suffix.is_convex {
             mesh.create_convex_shape().map(Gd::upcast)
         } else {
-            triangle_shape(&instance.clone().upcast())
+            triangles.to_shape().map(Gd::upcast)
         };
         let Some(shape) = shape else { continue };
         if !plain_name.is_empty() {
             instance.set_name(&plain_name);
         }
-        if suffix.keeps_mesh {
-            add_body(&instance.upcast(), &shape, root);
+        let mut body = if suffix.keeps_mesh {
+            add_body(&instance.upcast(), root)
         } else {
-            let body = replace(instance.upcast(), StaticBody3D::new_alloc().upcast());
-            add_shape(&body.upcast(), &shape, root);
-        }
+            replace(instance.upcast(), StaticBody3D::new_alloc().upcast()).upcast()
+        };
+        add_shape(&body, &shape, root);
+        triangles.name_faces_of(&mut body);
     }
+}
+
+/// Whether a node of this name gives way to a body, and loses its mesh.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn loses_its_mesh(name: &str) -> bool {
+    find_suffix(name, &SUFFIXES).is_some_and(|(suffix, _)| !suffix.keeps_mesh)
 }
 
 /// Gives triangle collision to every mesh under `root` that has none.
@@ -92,11 +98,14 @@ pub(crate) fn collide_all_meshes(root: &Gd<Node3D>) {
         let has_body = node.get_node_or_null(BODY_NAME).is_some_and(is_collider);
         let is_on_rigid_body =
             (node.get_parent()).is_some_and(|parent| parent.try_cast::<RigidBody3D>().is_ok());
-        if !has_body
-            && !is_on_rigid_body
-            && let Some(shape) = triangle_shape(&node)
-        {
-            add_body(&node.upcast(), &shape, root);
+        if has_body || is_on_rigid_body {
+            continue;
+        }
+        let triangles = Triangles::of(&node);
+        if let Some(shape) = triangles.to_shape() {
+            let mut body = add_body(&node.upcast(), root);
+            add_shape(&body, &shape.upcast(), root);
+            triangles.name_faces_of(&mut body);
         }
     }
 }
@@ -104,7 +113,7 @@ pub(crate) fn collide_all_meshes(root: &Gd<Node3D>) {
 const BODY_NAME: &str = "StaticBody3D";
 
 /// `root` too, parents before their children.
-pub(super) fn descendants<T: Inherits<Node>>(root: &Gd<Node3D>) -> Vec<Gd<T>> {
+pub(crate) fn descendants<T: Inherits<Node>>(root: &Gd<Node3D>) -> Vec<Gd<T>> {
     let below = root.find_children_ex("*").owned(false).done();
     let all = std::iter::once(root.clone().upcast::<Node>()).chain(below.iter_shared());
     all.filter_map(|node| node.try_cast().ok()).collect()
@@ -122,76 +131,10 @@ pub(super) fn replace(mut old: Gd<Node3D>, mut new: Gd<Node3D>) -> Gd<Node3D> {
     new
 }
 
-/// Three corners to each triangle of the node's mesh. `Mesh.get_faces` would round them.
-pub(super) fn triangle_corners(node: &Gd<Node3D>) -> Vec<Vector3> {
-    let mut corners = Vec::new();
-    for arrays in triangle_surfaces(node) {
-        let array = |kind: ArrayType| arrays.get(kind.to_index()).unwrap_or_default();
-        let vertices = array(ArrayType::VERTEX)
-            .try_to::<PackedVector3Array>()
-            .unwrap_or_default();
-        let vertices = vertices.as_slice();
-        match array(ArrayType::INDEX).try_to::<PackedInt32Array>() {
-            Ok(indices) => {
-                let triangle =
-                    |corners: &[i32; 3]| match corners.map(|index| vertices.get(index as usize)) {
-                        [Some(a), Some(b), Some(c)] => Some([*a, *b, *c]),
-                        _ => None,
-                    };
-                corners.extend(
-                    indices
-                        .as_slice()
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .filter_map(triangle)
-                        .flatten(),
-                );
-            }
-            Err(_) => corners.extend(vertices.as_chunks::<3>().0.as_flattened()),
-        }
-    }
-    corners
-}
-
-/// While the editor imports, meshes are of a class of their own.
-fn triangle_surfaces(node: &Gd<Node3D>) -> Vec<VarArray> {
-    if let Some(mesh) = node
-        .clone()
-        .try_cast::<ImporterMeshInstance3D>()
-        .ok()
-        .and_then(|node| node.get_mesh())
-    {
-        let surfaces: Vec<i32> = (0..mesh.get_surface_count())
-            .filter(|&at| mesh.get_surface_primitive_type(at) == PrimitiveType::TRIANGLES)
-            .collect();
-        return surfaces
-            .into_iter()
-            .map(|at| mesh.get_surface_arrays(at))
-            .collect();
-    }
-    let mesh = node
-        .clone()
-        .try_cast::<MeshInstance3D>()
-        .ok()
-        .and_then(|node| node.get_mesh()?.try_cast::<ArrayMesh>().ok());
-    let Some(mesh) = mesh else { return Vec::new() };
-    let surfaces = (0..mesh.get_surface_count())
-        .filter(|&at| mesh.surface_get_primitive_type(at) == PrimitiveType::TRIANGLES);
-    surfaces.map(|at| mesh.surface_get_arrays(at)).collect()
-}
-
-fn triangle_shape(node: &Gd<Node3D>) -> Option<Gd<Shape3D>> {
-    let corners = Some(triangle_corners(node)).filter(|corners| !corners.is_empty())?;
-    let mut shape = ConcavePolygonShape3D::new_gd();
-    shape.set_faces(&PackedVector3Array::from(corners.as_slice()));
-    Some(shape.upcast())
-}
-
-fn add_body(parent: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {
+fn add_body(parent: &Gd<Node>, root: &Gd<Node3D>) -> Gd<Node> {
     let mut body = StaticBody3D::new_alloc().upcast();
     attach(&mut body, BODY_NAME, &mut parent.clone(), root);
-    add_shape(&body, shape, root);
+    body
 }
 
 fn add_shape(body: &Gd<Node>, shape: &Gd<Shape3D>, root: &Gd<Node3D>) {

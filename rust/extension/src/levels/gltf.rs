@@ -9,12 +9,11 @@ use godot::classes::{
 use godot::prelude::*;
 use surf_levels::{Error, Look, Options, Placement};
 
-use super::colliders::{
-    apply_suffixes, collide_all_meshes, descendants, replace, triangle_corners,
-};
+use super::colliders::{apply_suffixes, collide_all_meshes, descendants, replace};
 use super::gltf_check;
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
+use super::triangles::Triangles;
 use crate::build::Grid;
 use crate::support::convert::ToGodotVector;
 
@@ -148,7 +147,7 @@ fn describe(root: &Gd<Node3D>) {
         .into_iter()
         .flat_map(|node| {
             let node = node.upcast();
-            placed_triangles(&triangle_corners(&node), &node)
+            placed_triangles(&Triangles::of(&node).corners, &node)
         });
     let drawn: Vec<_> = drawn.collect();
     let solid: Vec<_> = descendants::<CollisionShape3D>(root)

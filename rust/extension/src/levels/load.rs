@@ -27,7 +27,7 @@ pub(super) fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error>
     let name = node_name(&path.get_file().get_basename().to_string());
     let mut loaded = match (format, FileAccess::file_exists(path)) {
         (Some(format), true) => scene::build(
-            surf_levels::read(read(path)?.as_slice(), format, &settings.options)?,
+            &surf_levels::read_detailed(read(path)?.as_slice(), format, &settings.options)?,
             &name,
             settings,
         ),

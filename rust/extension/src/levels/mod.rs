@@ -8,3 +8,4 @@ mod loaded;
 pub(crate) mod loader;
 mod scene;
 mod settings;
+pub(crate) mod triangles;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use godot::classes::Marker3D;
 use godot::prelude::*;
-use surf_levels::{Entity, Kind, Level};
+use surf_levels::{DetailedLevel, Entity, Kind};
 
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
@@ -12,7 +12,8 @@ use crate::build::nodes::{attach, node_name, transform};
 use crate::build::{Builder, Materials, volumes};
 use crate::support::convert::ToGodotVector;
 
-pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
+pub(super) fn build(detailed: &DetailedLevel, name: &str, settings: &Settings) -> Loaded {
+    let level = detailed.level();
     let mut root = Node3D::new_alloc();
     // First, because every descendant hears of a new name.
     root.set_name(name);
@@ -30,7 +31,7 @@ pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
         attach(&mut group, name, &mut root.clone(), &root);
         group
     });
-    builder.add(&level.world, &mut world);
+    builder.add(&level.world, detailed.world_faces(), &mut world);
 
     let mut names = Names::default();
     let nodes: Vec<Gd<Node3D>> = level
@@ -38,16 +39,17 @@ pub(super) fn build(level: Level, name: &str, settings: &Settings) -> Loaded {
         .iter()
         .map(|entity| entity_node(entity, &mut keys))
         .collect();
-    for (entity, mut node) in level.entities.iter().zip(nodes.iter().cloned()) {
+    for (index, entity) in level.entities.iter().enumerate() {
+        let mut node = nodes[index].clone();
         attach(&mut node, &names.unique(&entity.name), &mut entities, &root);
-        builder.add(&entity.geometry, &mut node);
+        builder.add(&entity.geometry, detailed.entity_faces(index), &mut node);
         if let Kind::Volume(volume) = &entity.kind {
             builder.add_shapes(&volume.shapes, &mut node);
             volumes::link(&node, volume.behavior, &nodes);
         }
     }
     mark(&root, level.start, Aabb::new(least, most - least));
-    let mut warnings = level.warnings;
+    let mut warnings = level.warnings.clone();
     warnings.extend(builder.materials.finish());
     Loaded { root, warnings }
 }

@@ -6,6 +6,7 @@ mod gravity;
 mod hull;
 mod lasting;
 mod rays;
+pub mod surfaces;
 mod template;
 
 use std::f32::consts::FRAC_PI_2;
