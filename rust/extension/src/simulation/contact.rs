@@ -4,6 +4,7 @@ use godot::prelude::*;
 use surf_movement::Contact;
 
 use crate::physics::colliders;
+use crate::physics::surfaces::surface_at;
 use crate::support::convert::ToGodotVector;
 
 /// Something that a [SurfCharacterBody3D] touched in a tick.
@@ -55,7 +56,10 @@ impl SurfContact {
 
     #[func]
     fn get_surface(&self) -> StringName {
-        StringName::default()
+        let name = |collider: Gd<Node>| {
+            surface_at(&collider.upcast(), self.get_position(), self.get_normal())
+        };
+        self.get_collider().map(name).unwrap_or_default()
     }
 }
 
