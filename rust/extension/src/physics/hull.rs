@@ -1,6 +1,7 @@
 //! The shape that the body really has. A `CollisionShape3D` child is only its template, so that
 //! crouching changes no shared resource.
 
+use glam::Vec3;
 use godot::classes::{BoxShape3D, CapsuleShape3D, CharacterBody3D, CylinderShape3D, Shape3D};
 use godot::prelude::*;
 use surf_movement::{Hull, HullShape, Tuning};
