@@ -15,7 +15,7 @@ pub struct Practice {
 
 impl Practice {
     pub fn save_checkpoint(&self, simulation: &Simulation) {
-        let state = simulation.save();
+        let state = simulation.save_untimed();
         if !state.is_empty() {
             self.checkpoint.replace(Some(state));
         }

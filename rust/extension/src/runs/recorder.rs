@@ -2,16 +2,16 @@ use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use surf_movement::runs::Replay;
+use surf_movement::runs::{Replay, Timekeeper, Timer};
 
 use super::bests::Bests;
 use super::follow;
 use super::listeners::{FinishedRun, RunListener};
+use super::recording::Recording;
 use super::replay::SurfReplay;
-use super::tape::Tape;
 use super::timer::SurfRunTimer;
 use crate::body::SurfCharacterBody3D;
-use crate::simulation::{Following, LiveTick};
+use crate::simulation::{Following, LiveTick, SharedKeeper};
 use crate::support::link::Link;
 
 /// Records a body's commands and positions as a [SurfReplay].
@@ -30,10 +30,11 @@ pub struct SurfReplayRecorder {
     #[var(set)]
     body: Link<SurfCharacterBody3D>,
 
-    tape: Rc<Tape>,
+    recording: Rc<Recording>,
     bests: Bests<Rc<Replay>>,
     /// While a timer feeds us ticks. With none, we follow the body.
     listener: Option<Rc<dyn RunListener>>,
+    keeper: Option<SharedKeeper>,
     following: Option<Following>,
     base: Base<Node>,
 }
@@ -74,20 +75,26 @@ impl SurfReplayRecorder {
     /// Begins a recording from the body's present state, and drops any that was under way.
     #[func]
     fn start(&mut self) {
-        self.start_at(0.0);
+        let Some(body) = self.find_body().filter(|body| body.is_inside_tree()) else {
+            return godot_error!(
+                "SurfReplayRecorder has no body to record. Put it under one, or set body."
+            );
+        };
+        let simulation = SurfCharacterBody3D::simulation_of(&body);
+        self.with_timer(|timer| self.recording.start(&simulation, timer));
     }
 
     /// Ends the recording and returns it, or null if it holds no tick.
     #[func]
     fn stop(&mut self) -> Option<Gd<SurfReplay>> {
-        let replay = self.tape.take()?;
+        let replay = self.with_timer(|timer| self.recording.tape.borrow_mut().stop(timer))?;
         (!replay.ticks().is_empty()).then(|| SurfReplay::wrap(Rc::new(replay)))
     }
 
     /// Whether a recording is under way.
     #[func]
     fn is_recording(&self) -> bool {
-        self.tape.is_running()
+        self.with_timer(|timer| self.recording.tape.borrow().is_recording(timer))
     }
 
     /// The replay of the timer's best time for the present course and tuning, or null.
@@ -117,7 +124,7 @@ impl SurfReplayRecorder {
     }
 
     fn unsubscribe(&mut self) {
-        (self.following, self.listener) = (None, None);
+        (self.following, self.listener, self.keeper) = (None, None, None);
     }
 
     fn subscribe(&mut self) {
@@ -126,32 +133,29 @@ impl SurfReplayRecorder {
         if !follow::is_live(&self.base()) {
             return;
         }
-        let (node, tape) = (self.to_gd(), self.tape.clone());
+        let (node, recording) = (self.to_gd(), self.recording.clone());
         if let Some(timer) = self.find_timer() {
-            let listener = self.listener.insert(Rc::new(Fed { node, tape }));
+            let listener = self.listener.insert(Rc::new(Fed { node, recording }));
             timer.bind().listeners.add(listener);
+            self.keeper = Some(timer.bind().clock.keeper.clone());
         } else if let Some(body) = self.find_body() {
-            let record = move |tick: &LiveTick| tape.record(tick);
-            self.following = Some(body.bind().simulation().followers.add(record));
+            let record = move |tick: &LiveTick| recording.record(tick, None);
+            self.following = Some(body.bind().simulation().followers.add_with_replays(record));
         }
     }
 
-    fn start_at(&self, start_time: f64) {
-        match self.find_body().filter(|body| body.is_inside_tree()) {
-            Some(body) => (self.tape).start(&SurfCharacterBody3D::simulation_of(&body), start_time),
-            None => godot_error!(
-                "SurfReplayRecorder has no body to record. Put it under one, or set body."
-            ),
-        }
+    fn with_timer<T>(&self, act: impl FnOnce(Option<&Timer>) -> T) -> T {
+        let keeper = self.keeper.as_ref().map(|keeper| keeper.borrow());
+        act(keeper.as_deref().map(Timekeeper::timer))
     }
 
     fn finish(mut this: Gd<Self>, run: &FinishedRun) {
-        let Some(mut replay) = this.bind().tape.take() else {
+        let Some(mut replay) = this.bind().recording.tape.borrow().replay_of(&run.finish) else {
             return;
         };
         replay.header.course.clone_from(&run.course);
-        replay.header.run_time = Some(run.time);
-        replay.header.practice = run.practice;
+        replay.header.run_time = Some(run.finish.times.total);
+        replay.header.practice = run.finish.practice;
         let replay = Rc::new(replay);
         if let Some(key) = &run.best {
             if run.saved {
@@ -168,20 +172,12 @@ impl SurfReplayRecorder {
 /// A recorder as its timer knows it.
 struct Fed {
     node: Gd<SurfReplayRecorder>,
-    tape: Rc<Tape>,
+    recording: Rc<Recording>,
 }
 
 impl RunListener for Fed {
-    fn ticked(&self, tick: &LiveTick) {
-        self.tape.record(tick);
-    }
-
-    fn started(&self, time: f64) {
-        self.node.bind().start_at(time);
-    }
-
-    fn canceled(&self) {
-        self.tape.take();
+    fn ticked(&self, tick: &LiveTick, keeper: &Timekeeper) {
+        self.recording.record(tick, Some(keeper));
     }
 
     fn finished(&self, run: &FinishedRun) {

@@ -7,7 +7,7 @@ use surf_movement::Tuning;
 use surf_movement::runs::{Difference, Frame, Replay, Stored};
 
 use super::files::{self, Failure};
-use super::tape::snapshot;
+use super::recording::snapshot;
 use crate::body::SurfCharacterBody3D;
 use crate::data::SurfCommand;
 use crate::data::SurfMovement;

@@ -1,17 +1,17 @@
-use std::cell::RefCell;
+use std::cell::Ref;
 use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use surf_movement::runs::{self, Conditions, Replay, RunTimes, TimerEvent};
+use surf_movement::runs::{self, Conditions, Finish, Replay, RunNews, RunTimes, Timekeeper, Timer};
 
 use super::bests::{BestKey, Bests};
 use super::clock::Clock;
 use super::follow::{self, Subscriptions};
 use super::listeners::{FinishedRun, RunListener};
 use crate::body::SurfCharacterBody3D;
-use crate::simulation::{Following, LiveTick};
+use crate::simulation::{Enrolment, Following, LiveTick, Simulation};
 use crate::support::link::Link;
 use crate::support::listeners::Listeners;
 
@@ -35,12 +35,16 @@ pub struct SurfRunTimer {
     #[export]
     #[init(val = true)]
     save_best: bool,
+    /// Makes a run practice if it finishes without having touched every stage of its track.
+    #[export]
+    #[var(set)]
+    require_all_stages: bool,
 
-    clock: Rc<RefCell<Clock>>,
+    pub(super) clock: Rc<Clock>,
     bests: Bests<RunTimes>,
     pub(super) listeners: Rc<Listeners<dyn RunListener>>,
     subscriptions: Subscriptions,
-    following: Option<Following>,
+    following: Option<(Following, Enrolment)>,
     base: Base<Node>,
 }
 
@@ -90,10 +94,16 @@ impl SurfRunTimer {
         self.base_mut().update_configuration_warnings();
     }
 
+    #[func]
+    fn set_require_all_stages(&mut self, required: bool) {
+        self.require_all_stages = required;
+        self.clock.requires_all_stages.set(required);
+    }
+
     /// Whether a run is under way.
     #[func]
     fn is_running(&self) -> bool {
-        self.clock.borrow().timer.is_running()
+        self.timer().is_running()
     }
 
     /// Whether this run, or the next, is barred from being a best: a practice tool was used, an
@@ -101,30 +111,25 @@ impl SurfRunTimer {
     /// called.
     #[func]
     fn is_practice(&self) -> bool {
-        self.clock.borrow().timer.is_practice()
+        self.timer().is_practice()
     }
 
     /// The seconds of the run so far, its final time once it has finished, and otherwise 0.
     #[func]
     pub fn get_time(&self) -> f64 {
-        self.clock.borrow().timer.times().total
+        self.timer().times().total
     }
 
     /// 0 before a run, 1 from its start, then the number of the last stage zone reached.
     #[func]
     fn get_stage(&self) -> i32 {
-        self.clock.borrow().timer.stage()
+        self.timer().stage()
     }
 
     /// When this run reached `stage`, or `NAN`.
     #[func]
     fn get_split(&self, stage: i32) -> f64 {
-        self.clock
-            .borrow()
-            .timer
-            .times()
-            .split(stage)
-            .unwrap_or(f64::NAN)
+        self.timer().times().split(stage).unwrap_or(f64::NAN)
     }
 
     /// The best time for the present course, track, tuning and tick rate, or `NAN`.
@@ -150,15 +155,14 @@ impl SurfRunTimer {
     /// Stops the run and clears its time.
     #[func(gd_self)]
     fn cancel(this: Gd<Self>) {
-        let canceled = this.bind().clock.borrow_mut().timer.cancel();
-        Self::announce(&this, canceled);
+        Self::stop(&this, Timekeeper::cancel);
     }
 
     /// Makes this run practice, or the next if none is under way. The mark clears on a respawn, or
     /// once the body is on the ground in a start zone at no more than running speed.
     #[func]
     fn mark_practice(&mut self) {
-        self.clock.borrow_mut().timer.mark_practice();
+        self.clock.keeper.borrow_mut().mark_practice();
     }
 
     /// Formats seconds as `1:02.345`. `NAN` gives an empty string.
@@ -179,9 +183,13 @@ impl SurfRunTimer {
         self.body.or_ancestor_of(&self.base())
     }
 
+    fn timer(&self) -> Ref<'_, Timer> {
+        Ref::map(self.clock.keeper.borrow(), Timekeeper::timer)
+    }
+
     fn unsubscribe(&mut self) {
         (self.subscriptions, self.following) = Default::default();
-        self.clock.borrow_mut().last_tick = None;
+        self.clock.keeper.borrow_mut().lose_body();
     }
 
     fn subscribe(&mut self) {
@@ -197,61 +205,58 @@ impl SurfRunTimer {
             body.signals()
                 .respawned()
                 .builder()
-                .connect_other_gd(&this, Self::on_respawned),
+                .connect_other_gd(&this, |this| Self::stop(&this, Timekeeper::respawn)),
         ];
         let (clock, listeners) = (self.clock.clone(), self.listeners.clone());
         let on_tick = move |tick: &LiveTick| {
-            let events = Clock::count(&clock, tick);
-            listeners.each(|listener| listener.ticked(tick));
-            if !events.is_empty() {
-                Self::announce(&this, events);
+            clock.count(tick);
+            listeners.each(|listener| listener.ticked(tick, &clock.keeper.borrow()));
+            if tick.is_fresh {
+                let confirmed = tick.simulation.confirmed_tick.get();
+                let news = clock.keeper.borrow_mut().news(confirmed);
+                news.into_iter()
+                    .for_each(|news| Self::announce(&this, news));
             }
         };
-        self.following = Some(body.bind().simulation().followers.add(on_tick));
+        let simulation = SurfCharacterBody3D::simulation_of(&body);
+        self.following = Some((
+            simulation.followers.add_with_replays(on_tick),
+            simulation.timers.add(self.clock.keeper.clone()),
+        ));
     }
 
-    fn on_respawned(this: Gd<Self>) {
-        let canceled = this.bind().clock.borrow_mut().timer.respawn();
-        Self::announce(&this, canceled);
-    }
-
-    /// Holds no borrow while it emits, so handlers may call back, or free the timer.
-    fn announce(this: &Gd<Self>, events: impl IntoIterator<Item = TimerEvent>) {
-        let mut this = this.clone();
-        for event in events {
-            if !this.is_instance_valid() {
-                return;
-            }
-            match event {
-                TimerEvent::Started => {
-                    let time = this.bind().get_time();
-                    Self::tell(&this, |listener| listener.started(time));
-                    this.signals().run_started().emit();
-                }
-                TimerEvent::Canceled => {
-                    Self::tell(&this, |listener| listener.canceled());
-                    this.signals().run_canceled().emit();
-                }
-                TimerEvent::StageReached { stage, time } => {
-                    let difference = time - this.bind_mut().get_best_split(stage);
-                    this.signals().stage_reached().emit(stage, time, difference);
-                }
-                TimerEvent::Finished { times, practice } => {
-                    Self::finish(&mut this, times, practice)
-                }
-            }
+    fn stop(this: &Gd<Self>, how: fn(&mut Timekeeper, bool) -> Option<RunNews>) {
+        let simulation = this.bind().simulation();
+        let is_fresh = simulation.is_none_or(|it| !it.switches.get().resimulating);
+        let canceled = how(&mut this.bind().clock.keeper.borrow_mut(), is_fresh);
+        if let Some(news) = canceled {
+            Self::announce(this, news);
         }
     }
 
-    fn tell(this: &Gd<Self>, news: impl Fn(&dyn RunListener)) {
-        let listeners = this.bind().listeners.clone();
-        listeners.each(|listener| news(listener));
+    /// Holds no borrow while it emits, so handlers may call back, or free the timer.
+    fn announce(this: &Gd<Self>, news: RunNews) {
+        if !this.is_instance_valid() {
+            return;
+        }
+        let mut this = this.clone();
+        match news {
+            RunNews::Started => this.signals().run_started().emit(),
+            RunNews::Canceled => this.signals().run_canceled().emit(),
+            RunNews::StageReached { stage, time } => {
+                let difference = time - this.bind_mut().get_best_split(stage);
+                this.signals().stage_reached().emit(stage, time, difference);
+            }
+            RunNews::Finished(finish) => Self::finish(&mut this, finish),
+            _ => {}
+        }
     }
 
-    fn finish(this: &mut Gd<Self>, times: RunTimes, practice: bool) {
-        let time = times.total;
-        let (run, difference) = this.bind_mut().judge(times, practice);
-        Self::tell(this, |listener| listener.finished(&run));
+    fn finish(this: &mut Gd<Self>, finish: Finish) {
+        let time = finish.times.total;
+        let (run, difference) = this.bind_mut().judge(finish);
+        let listeners = this.bind().listeners.clone();
+        listeners.each(|listener| listener.finished(&run));
         if run.best.is_some() && this.is_instance_valid() {
             this.signals().best_time_set().emit(time);
         }
@@ -261,25 +266,24 @@ impl SurfRunTimer {
     }
 
     /// Compares a run with the best, and keeps it if it is better.
-    fn judge(&mut self, times: RunTimes, practice: bool) -> (FinishedRun, f64) {
-        let key = self.best_key();
-        let mut previous = self.get_best_time();
+    fn judge(&mut self, finish: Finish) -> (FinishedRun, f64) {
+        let key = self.key(&finish.track, finish.conditions);
+        let mut previous = self.bests.get(&key).map_or(f64::NAN, |best| best.total);
         if let Some(stored) = Bests::<RunTimes>::reread(&key)
             && (previous.is_nan() || stored.total < previous)
         {
             previous = stored.total;
             self.bests.remember(&key, stored);
         }
-        let time = times.total;
-        let is_best = !practice && (previous.is_nan() || time < previous);
-        let saved = is_best && Bests::save(&key, &times);
+        let time = finish.times.total;
+        let is_best = !finish.practice && (previous.is_nan() || time < previous);
+        let saved = is_best && Bests::save(&key, &finish.times);
         if is_best {
-            self.bests.remember(&key, times);
+            self.bests.remember(&key, finish.times.clone());
         }
         let run = FinishedRun {
             course: self.course_name(),
-            time,
-            practice,
+            finish,
             best: is_best.then_some(key),
             saved,
         };
@@ -304,22 +308,22 @@ impl SurfRunTimer {
 
     pub(super) fn best_key(&self) -> BestKey {
         let project_tick = || f64::from(Engine::singleton().get_physics_ticks_per_second()).recip();
-        let tick_length = self.clock.borrow().tick_length.unwrap_or_else(project_tick);
-        let conditions = match self
-            .find_body()
-            .as_ref()
-            .map(SurfCharacterBody3D::simulation_of)
-        {
+        let tick_length = self.timer().tick_length().unwrap_or_else(project_tick);
+        let conditions = match self.simulation() {
             Some(simulation) => simulation.conditions(&simulation.tuning(), tick_length),
             None => Conditions::new(&Default::default(), tick_length),
         };
+        self.key(self.timer().track(), conditions)
+    }
+
+    fn key(&self, track: &str, conditions: Conditions) -> BestKey {
         BestKey {
-            name: runs::best_key(
-                &self.course_name(),
-                self.clock.borrow().timer.track(),
-                conditions,
-            ),
+            name: runs::best_key(&self.course_name(), track, conditions),
             saved: self.save_best,
         }
+    }
+
+    fn simulation(&self) -> Option<Rc<Simulation>> {
+        (self.find_body().as_ref()).map(SurfCharacterBody3D::simulation_of)
     }
 }

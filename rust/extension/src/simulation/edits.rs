@@ -5,6 +5,7 @@ use std::cell::RefMut;
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
+use surf_movement::runs::{Origin, Timer};
 use surf_movement::{Character, DecodeError, State};
 
 use super::abilities::Variables;
@@ -110,20 +111,49 @@ impl Simulation {
 
     /// Empty in mid-tick.
     pub fn save(&self) -> Vec<u8> {
+        self.save_with(&self.timers.section())
+    }
+
+    /// A state that leaves timers alone when it is loaded. Empty in mid-tick.
+    pub fn save_untimed(&self) -> Vec<u8> {
+        self.save_with(&[])
+    }
+
+    /// Equal on a client and a server whose timers agree. `None` with no timer.
+    pub fn timer_digest(&self) -> Option<u32> {
+        let section = self.timers.section();
+        (!section.is_empty()).then(|| Timer::digest(&section))
+    }
+
+    fn save_with(&self, timers: &[u8]) -> Vec<u8> {
         let (roster, mut node) = (self.roster(), self.node.clone());
         let Some(mut core) = self.between_ticks("save_state") else {
             return Vec::new();
         };
         core.take_in(transform_of(&node), &mut node);
         self.state.set(*core.character.state());
-        core.character.save(&mut Variables(&roster))
+        core.character.save_timed(&mut Variables(&roster), timers)
     }
 
     pub fn restore(&self, method: &str, bytes: &[u8]) -> Result<(), Refusal> {
+        self.restore_from(Origin::Game, method, bytes)
+    }
+
+    /// Takes the timers just as the server has them. A jump in the count of ticks is then no quick load.
+    pub fn restore_from_server(&self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.restore_from(Origin::Server, "load_state", bytes)
+    }
+
+    fn restore_from(&self, origin: Origin, method: &str, bytes: &[u8]) -> Result<(), Refusal> {
         let roster = self.roster();
-        let restore = |character: &mut Character| character.restore(bytes, &mut Variables(&roster));
+        let restore = |character: &mut Character| {
+            character.restore_timed(bytes, &mut Variables(&roster), Timer::read_all)
+        };
         let result = self.edit(method, restore).ok_or(Refusal::MidTick)?;
-        result.map_err(Refusal::Bytes)?;
+        let timers = result.map_err(Refusal::Bytes)?;
+        if !self.is_rehearsing.get() {
+            self.timers.load(timers, self.state().tick, origin);
+        }
         if !Engine::singleton().is_editor_hint() {
             self.prepare();
             self.sense();
@@ -139,7 +169,8 @@ impl Simulation {
         trial: impl FnOnce() -> T,
     ) -> Result<T, Refusal> {
         drop(self.between_ticks("verify").ok_or(Refusal::MidTick)?);
-        let state = self.save();
+        let state = self.save_untimed();
+        let was_rehearsing = self.is_rehearsing.replace(true);
         let kept = (self.history.get(), self.trail.get(), self.spawn.get());
         let tuning = self.tuning.replace(Shared::new(tuning));
         let switches = self.switches.replace(Switches {
@@ -153,6 +184,7 @@ impl Simulation {
         self.tuning.replace(tuning);
         self.switches.set(switches);
         let put_back = self.restore("verify", &state);
+        self.is_rehearsing.set(was_rehearsing);
         self.history.set(kept.0);
         self.trail.set(kept.1);
         self.spawn.set(kept.2);

@@ -29,7 +29,7 @@ impl History {
     }
 }
 
-/// A tick that has just run, and was not resimulated.
+/// A tick that has just run.
 pub struct LiveTick<'a> {
     pub simulation: &'a Simulation,
     pub input: &'a Input,
@@ -42,6 +42,8 @@ pub struct LiveTick<'a> {
     pub crossings: &'a [Crossing],
     pub history: History,
     pub noclip: bool,
+    /// False if it was resimulated.
+    pub is_fresh: bool,
 }
 
 type Listener = dyn Fn(&LiveTick);
@@ -55,7 +57,17 @@ pub struct Following {
 pub struct Followers(Listeners<Listener>);
 
 impl Followers {
+    /// `listener` sees only fresh ticks.
     pub fn add(&self, listener: impl Fn(&LiveTick) + 'static) -> Following {
+        self.add_with_replays(move |tick| {
+            if tick.is_fresh {
+                listener(tick);
+            }
+        })
+    }
+
+    /// `listener` sees resimulated ticks too.
+    pub fn add_with_replays(&self, listener: impl Fn(&LiveTick) + 'static) -> Following {
         let _listener: Rc<Listener> = Rc::new(listener);
         self.0.add(&_listener);
         Following { _listener }

@@ -13,6 +13,7 @@ mod queries;
 mod signals;
 mod stage;
 mod step;
+mod timers;
 mod trail;
 
 use std::cell::{Cell, RefCell};
@@ -26,6 +27,8 @@ use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 pub use stage::Switches;
 use surf_movement::{Character, Hull, Input, State, Tuning};
+use timers::Timers;
+pub use timers::{Enrolment, SharedKeeper};
 pub use trail::View;
 
 use crate::support::shared::{Peek, Shared};
@@ -44,6 +47,9 @@ pub struct Simulation {
     pub node: Gd<CharacterBody3D>,
     pub abilities: Abilities,
     pub followers: Followers,
+    pub timers: Timers,
+    /// On a predicting client, the count of ticks that the server has confirmed. Finishes wait for it.
+    pub confirmed_tick: Cell<Option<u64>>,
     pub switches: Cell<Switches>,
     /// Where a respawn puts the feet and the view. The first tick sets it, if nothing else has.
     pub spawn: Cell<Option<View>>,
@@ -55,6 +61,8 @@ pub struct Simulation {
     command: Peek<Input>,
     children_changed: Cell<bool>,
     late: Cell<edits::Late>,
+    /// Its ticks are a trial, which no follower sees.
+    is_rehearsing: Cell<bool>,
     history: Cell<History>,
     trail: Cell<trail::Trail>,
     conditions: RefCell<Option<conditions::Known>>,
@@ -67,6 +75,8 @@ impl Simulation {
             node,
             abilities: Abilities::default(),
             followers: Followers::default(),
+            timers: Timers::default(),
+            confirmed_tick: Cell::default(),
             switches: Cell::default(),
             spawn: Cell::default(),
             core: RefCell::default(),
@@ -76,6 +86,7 @@ impl Simulation {
             command: Peek::default(),
             children_changed: Cell::default(),
             late: Cell::default(),
+            is_rehearsing: Cell::default(),
             history: Cell::default(),
             trail: Cell::default(),
             conditions: RefCell::default(),

@@ -72,6 +72,8 @@ impl Simulation {
         }
         if !switches.resimulating {
             self.history.update(|history| history.with_live_tick());
+        }
+        if !self.is_rehearsing.get() {
             let tick = LiveTick {
                 simulation: self,
                 input,
@@ -82,8 +84,12 @@ impl Simulation {
                 crossings: &news.crossings,
                 history: self.history.get(),
                 noclip: switches.noclip,
+                is_fresh: !switches.resimulating,
             };
-            self.announce(&tick, &news, given);
+            match tick.is_fresh {
+                true => self.announce(&tick, &news, given),
+                false => self.followers.tell(&tick),
+            }
         }
         self.signals.recycle(news);
         Some(teleported.then_some((state.yaw, state.pitch)))

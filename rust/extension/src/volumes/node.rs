@@ -49,7 +49,7 @@ macro_rules! volume_node {
             /// While off, the volume is not there. Bodies that were inside leave it.
             #[export]
             #[init(val = true)]
-            enabled: bool,
+            pub enabled: bool,
 
             $($fields)*
 

@@ -176,8 +176,12 @@ volume_node! {
     }
 }
 
+impl SurfTimerZone3D {
+    pub const GROUP_NAME: &str = "surf_timer_zone";
+}
+
 impl Kind for SurfTimerZone3D {
-    const GROUP: Option<&'static str> = Some("surf_timer_zone");
+    const GROUP: Option<&'static str> = Some(Self::GROUP_NAME);
 
     fn behavior(&self) -> Result<Behavior, Problem> {
         let limits = self.zone_type == ZoneType::Start && self.speed_limit > 0.0;

@@ -11,6 +11,11 @@ use crate::{Command, DecodeError, State};
 impl Character {
     /// Everything that the next tick depends on, except the rules and the world.
     pub fn save(&self, hooks: &mut dyn Hooks) -> Vec<u8> {
+        self.save_timed(hooks, &[])
+    }
+
+    /// As [`Character::save`], with a section for the timers that follow it.
+    pub fn save_timed(&self, hooks: &mut dyn Hooks, timers: &[u8]) -> Vec<u8> {
         let [mut memory, mut buttons, mut contacts, mut hooked] = Default::default();
         self.tracker.memory.write(&mut memory);
         if hooks.is_active() {
@@ -21,20 +26,32 @@ impl Character {
         let sections = Sections::default()
             .with(Tag::Buttons, &buttons)
             .with(Tag::Contacts, &contacts)
-            .with(Tag::Hooks, &hooked);
+            .with(Tag::Hooks, &hooked)
+            .with(Tag::Timers, timers);
         self.state.write(sections, &memory)
     }
 
     /// Takes back what [`Character::save`] returned. An error leaves everything as it was.
     pub fn restore(&mut self, bytes: &[u8], hooks: &mut dyn Hooks) -> Result<(), DecodeError> {
+        self.restore_timed(bytes, hooks, |_| Ok(()))
+    }
+
+    /// As [`Character::restore`], and returns what `read_timers` makes of the timers' section.
+    pub fn restore_timed<T>(
+        &mut self,
+        bytes: &[u8],
+        hooks: &mut dyn Hooks,
+        read_timers: impl FnOnce(&[u8]) -> Result<T, DecodeError>,
+    ) -> Result<T, DecodeError> {
         let (state, sections, memory) = State::read(bytes)?;
         let memory = Memory::from_bytes(memory)?;
         let previous = read_held(sections.get(Tag::Buttons))?;
         let contacts = Contacts::read(sections.get(Tag::Contacts))?;
+        let timers = read_timers(sections.get(Tag::Timers))?;
         hooks.restore(sections.get(Tag::Hooks))?;
         (self.state, self.tracker.memory) = (state, memory);
         (self.previous, self.contacts) = (previous, contacts);
-        Ok(())
+        Ok(timers)
     }
 }
 

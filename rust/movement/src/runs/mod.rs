@@ -6,15 +6,23 @@ mod replay_format;
 mod settings;
 mod setup;
 mod strafe;
+mod tape;
+mod timekeeper;
 mod timer;
 mod times;
+mod told;
+mod zones;
 
 pub use conditions::{Conditions, best_key};
 pub use replay::{Difference, Frame, Pose, Replay, ReplayHeader, Snapshot, turn_between};
 pub use settings::{Setting, Settings};
 pub use setup::Setup;
 pub use strafe::{JumpReport, StrafeMeter, StrafeTick};
-pub use timer::{Crossing, Ending, Timer, TimerEvent, Zone};
+pub use tape::{Tape, TapedTick};
+pub use timekeeper::{Origin, Timekeeper};
+pub use timer::{Finish, Timer, TimerEvent};
 pub use times::{RunTimes, format_difference, format_time};
+pub use told::RunNews;
+pub use zones::{Crossing, Ending, TimedTick, Zone};
 
 pub use crate::store::{FileKind, LoadError, Stored};

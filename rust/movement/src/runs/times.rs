@@ -1,7 +1,7 @@
 //! The result of a run, as it is stored and shown.
 
 use super::{FileKind, LoadError, Stored};
-use crate::store::Writer;
+use crate::store::{Flaw, Reader, Writer};
 
 /// Seconds from the start of a run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,23 @@ impl RunTimes {
         let found = self.splits.iter().find(|(number, _)| *number == stage);
         found.map(|&(_, time)| time)
     }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
+        out.raw(self.total.to_le_bytes());
+        out.count(self.splits.len());
+        for (stage, time) in &self.splits {
+            out.raw(stage.to_le_bytes());
+            out.raw(time.to_le_bytes());
+        }
+    }
+
+    pub(super) fn read(input: &mut Reader) -> Result<Self, Flaw> {
+        let total = input.seconds()?;
+        let splits = (0..input.count()?)
+            .map(|_| Ok((i32::from_le_bytes(input.array()?), input.seconds()?)))
+            .collect::<Result<_, Flaw>>()?;
+        Ok(Self { total, splits })
+    }
 }
 
 impl Stored for RunTimes {
@@ -23,23 +40,15 @@ impl Stored for RunTimes {
 
     fn to_bytes(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        out.raw(self.total.to_le_bytes());
-        out.count(self.splits.len());
-        for (stage, time) in &self.splits {
-            out.raw(stage.to_le_bytes());
-            out.raw(time.to_le_bytes());
-        }
+        self.write(&mut out);
         Self::KIND.seal(1, &out)
     }
 
     fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
         let (_, mut input) = Self::KIND.open(file)?;
-        let total = input.seconds()?;
-        let splits = (0..input.count()?)
-            .map(|_| Ok((i32::from_le_bytes(input.array()?), input.seconds()?)))
-            .collect::<Result<_, LoadError>>()?;
+        let times = Self::read(&mut input)?;
         input.finish()?;
-        Ok(Self { total, splits })
+        Ok(times)
     }
 }
 

@@ -15,3 +15,4 @@ pub(crate) use writer::Writer;
 
 const VARINT_MORE: u8 = 0x80;
 const VARINT_BITS: usize = 7;
+pub(crate) use error::Flaw;

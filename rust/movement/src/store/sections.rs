@@ -15,9 +15,11 @@ pub(crate) enum Tag {
     Hooks,
     /// What the last tick touched, which hooks can read.
     Contacts,
+    /// The timers that follow the body.
+    Timers,
 }
 
-const TAGS: usize = Tag::Contacts as usize + 1;
+const TAGS: usize = Tag::Timers as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sections<'a>([&'a [u8]; TAGS]);
