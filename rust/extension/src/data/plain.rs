@@ -17,8 +17,19 @@ fn is_single(kind: VariantType) -> bool {
     kind.ord() < Type::MAX.ord() && !has_no_bytes.contains(&kind) && !is_container
 }
 
-fn holds_objects(kind: ElementType) -> bool {
-    matches!(kind, ElementType::Class(_) | ElementType::ScriptClass(_))
+/// The element type of an array, or the key and value types of a dictionary. `NIL` is any type.
+pub fn element_types(container: &Variant) -> Vec<VariantType> {
+    let kind = |element: ElementType| element.variant_type();
+    if let Ok(list) = container.try_to::<AnyArray>() {
+        vec![kind(list.element_type())]
+    } else if let Ok(table) = container.try_to::<AnyDictionary>() {
+        vec![
+            kind(table.key_element_type()),
+            kind(table.value_element_type()),
+        ]
+    } else {
+        Vec::new()
+    }
 }
 
 /// `None` for a value with no byte form.
@@ -36,16 +47,17 @@ fn write(value: &Variant, out: &mut Vec<u8>, depth: usize) -> Option<()> {
         out.extend(bytes.as_slice());
         return Some(());
     }
-    let items: Vec<Variant> = if let Ok(list) = value.try_to::<AnyArray>() {
-        (!holds_objects(list.element_type())).then(|| list.iter_shared().collect())?
-    } else {
-        let table = value.try_to::<AnyDictionary>().ok()?;
-        let types = [table.key_element_type(), table.value_element_type()];
-        let items = || table.iter_shared().flat_map(<[_; 2]>::from).collect();
-        (!types.into_iter().any(holds_objects)).then(items)?
+    let items: Vec<Variant> = match value.try_to::<AnyArray>() {
+        Ok(list) => list.iter_shared().collect(),
+        Err(_) => {
+            let table = value.try_to::<AnyDictionary>().ok()?;
+            table.iter_shared().flat_map(<[_; 2]>::from).collect()
+        }
     };
     out.extend((items.len() as u32).to_le_bytes());
-    (depth < DEEPEST).then_some(())?;
+    let types = element_types(value);
+    (depth < DEEPEST && !types.contains(&VariantType::OBJECT)).then_some(())?;
+    out.extend(types.iter().map(|kind| kind.ord() as u8));
     items
         .iter()
         .try_for_each(|item| write(item, out, depth + 1))
@@ -65,17 +77,37 @@ fn read(bytes: &mut &[u8], depth: usize) -> Option<Variant> {
         let single = (bytes.split_off(..length)).filter(|it| it.first() == Some(&ordinal))?;
         return Some(bytes_to_var(&single.into())).filter(|value| value.get_type() == kind);
     }
-    (depth < DEEPEST).then_some(())?;
-    let items: Vec<_> = ((0..length).map(|_| read(bytes, depth + 1))).collect::<Option<_>>()?;
-    match (kind, items.as_chunks()) {
-        (VariantType::ARRAY, _) => Some(VarArray::from_iter(items).to_variant()),
-        (VariantType::DICTIONARY, (pairs, [])) => {
-            let mut table = VarDictionary::new();
-            for [key, value] in pairs {
-                table.set(key, value);
-            }
-            Some(table.to_variant())
-        }
-        _ => None,
+    let width = match kind {
+        VariantType::ARRAY => 1,
+        VariantType::DICTIONARY => 2,
+        _ => return None,
+    };
+    (depth < DEEPEST && length.is_multiple_of(width)).then_some(())?;
+    let types = bytes.split_off(..width)?;
+    let container = empty_container(kind, types)?;
+    let mut read_item = |at: usize| {
+        let wanted = i32::from(types[at % width]);
+        read(bytes, depth + 1).filter(|item| wanted == 0 || item.get_type().ord() == wanted)
+    };
+    let items: Vec<_> = (0..length).map(&mut read_item).collect::<Option<_>>()?;
+    for entry in items.chunks(width) {
+        container.call(if width == 1 { "append" } else { "set" }, entry);
     }
+    Some(container)
+}
+
+/// Only the engine's decoder takes element types that are chosen at run time.
+fn empty_container(kind: VariantType, types: &[u8]) -> Option<Variant> {
+    /// In the first word, each element type has two bits from here up, and 1 is a built-in type.
+    const TYPE_BITS: usize = 16;
+    let mut words = vec![kind.ord()];
+    for (at, element) in types.iter().map(|it| i32::from(*it)).enumerate() {
+        (element < VariantType::MAX.ord() && element != VariantType::OBJECT.ord()).then_some(())?;
+        if element != VariantType::NIL.ord() {
+            words[0] |= 1 << (TYPE_BITS + 2 * at);
+            words.push(element);
+        }
+    }
+    let encoded = words.into_iter().chain([0]).flat_map(i32::to_le_bytes);
+    Some(bytes_to_var(&encoded.collect()))
 }

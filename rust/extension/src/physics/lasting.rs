@@ -9,6 +9,9 @@ use crate::support::convert::ToGodotVector;
 
 /// How far into each surface the move presses, in skins. The inset shape is one away.
 const PRESS_SKINS: f32 = 3.0;
+/// The move starts this much of a skin nearer each surface, or closing that gap would count as
+/// speed in `get_real_velocity()`.
+const HEAD_START: f32 = 0.9;
 /// Normals whose dot product is below this face each other, and cannot both be pressed.
 const FACING: f32 = -0.9;
 
@@ -27,8 +30,16 @@ impl GodotWorld {
             }
         }
         if count == 0 {
+            // A tick that never moved the node, as under noclip, leaves the last one's flags.
+            if self.node_at.is_some() && character.contacts().is_empty() {
+                self.forget_contacts();
+            }
             return;
         }
+        let floor = state.surface_normal().filter(|_| state.is_grounded());
+        let gaps = press / PRESS_SKINS - floor.unwrap_or_default() * hull.skin();
+        let end = state.position
+            + gaps.clamp(Vec3::splat(-hull.skin()), Vec3::splat(hull.skin())) * HEAD_START;
         let points = character.outcome().path.points();
         let leg = (points.windows(2).rev())
             .find(|ends| ends[1].fraction > ends[0].fraction)
@@ -40,7 +51,7 @@ impl GodotWorld {
                 return;
             }
             self.hull.resize(hull);
-            self.place(state.position - leg);
+            self.place(end - leg);
             self.body.set_velocity(velocity.to_godot());
             self.body.set_max_slides(count + 1);
             let collided = self.body.move_and_slide();
@@ -49,6 +60,17 @@ impl GodotWorld {
             if collided || leg == Vec3::ZERO {
                 return;
             }
+        }
+    }
+
+    fn forget_contacts(&mut self) {
+        let body = &mut self.body;
+        if body.is_on_floor() || body.is_on_wall() || body.is_on_ceiling() {
+            let mask = body.get_collision_mask();
+            body.set_collision_mask(0);
+            body.set_velocity(Vec3::ZERO.to_godot());
+            body.move_and_slide();
+            body.set_collision_mask(mask);
         }
     }
 

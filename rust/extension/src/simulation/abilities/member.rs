@@ -12,9 +12,18 @@ use crate::data::{name_of, plain};
 pub(super) struct Variable {
     pub name: StringName,
     /// `NIL` if it takes any type.
-    pub kind: VariantType,
+    kind: VariantType,
+    /// Those that an array or a dictionary is declared with. Empty if it takes any.
+    elements: Vec<VariantType>,
     /// As bytes, before the ability's first tick.
     pub initial: Option<Vec<u8>>,
+}
+
+impl Variable {
+    pub fn takes(&self, value: &Variant) -> bool {
+        [VariantType::NIL, value.get_type()].contains(&self.kind)
+            && (self.elements.is_empty() || self.elements == plain::element_types(value))
+    }
 }
 
 pub(super) struct Member {
@@ -33,15 +42,17 @@ impl Member {
         let hook = |name| node.has_method(name).then(|| node.callable(name));
         let script = node.get_script();
         let (mut variables, mut settings) = (Vec::new(), Vec::new());
-        for (name, kind, usage) in script.iter().flat_map(declarations) {
+        for (name, kind, usage, is_narrowed) in script.iter().flat_map(declarations) {
             if usage.is_set(Usage::STORAGE) {
                 settings.push(name);
             } else {
-                let initial = plain::to_bytes(&node.get(&name));
+                let value = node.get(&name);
+                let elements = is_narrowed.then(|| plain::element_types(&value));
                 variables.push(Variable {
                     name,
                     kind,
-                    initial,
+                    elements: elements.unwrap_or_default(),
+                    initial: plain::to_bytes(&value),
                 });
             }
         }
@@ -65,14 +76,7 @@ impl Member {
         if plain::to_bytes(&held).is_some_and(|held| Some(held) == plain::to_bytes(value)) {
             return;
         }
-        if [VariantType::ARRAY, VariantType::DICTIONARY].contains(&variable.kind) {
-            // Only a container of the variable's own element types can be assigned to it.
-            let typed = held.call("duplicate", &[]);
-            typed.call("assign", std::slice::from_ref(value));
-            node.set(&variable.name, &typed);
-        } else {
-            node.set(&variable.name, value);
-        }
+        node.set(&variable.name, value);
     }
 
     pub fn reset(&self, variable: &Variable) {
@@ -83,13 +87,15 @@ impl Member {
 }
 
 /// The script's variables, and those of its base scripts, that can hold something besides objects.
-fn declarations(script: &Gd<Script>) -> Vec<(StringName, VariantType, Usage)> {
+/// The flag says that the declaration narrows its type, as `Array[int]` does.
+fn declarations(script: &Gd<Script>) -> Vec<(StringName, VariantType, Usage, bool)> {
     let declaration = |property: VarDictionary| {
         let name = StringName::from(&property.get("name")?.try_to::<GString>().ok()?);
         let kind = VariantType::try_from_ord(property.get("type")?.try_to().ok()?)?;
         let usage = property.get("usage")?.try_to::<Usage>().ok()?;
         let counts = usage.is_set(Usage::SCRIPT_VARIABLE) && kind != VariantType::OBJECT;
-        counts.then_some((name, kind, usage))
+        let is_narrowed = property.get("hint")?.booleanize();
+        counts.then_some((name, kind, usage, is_narrowed))
     };
     let properties = script.clone().get_script_property_list();
     properties.iter_shared().filter_map(declaration).collect()

@@ -63,7 +63,7 @@ fn changes_for(member: &Member, saved: &SavedAbility) -> Result<Vec<Change>, Dec
             None => Ok(Change::Reset),
             Some([]) => Ok(Change::Keep),
             Some(bytes) => plain::from_bytes(bytes)
-                .filter(|value| [VariantType::NIL, value.get_type()].contains(&variable.kind))
+                .filter(|value| variable.takes(value))
                 .map(Change::Assign)
                 .ok_or_else(|| {
                     DecodeError::Mismatch(format!("its {name} is of no type that {identity} takes"))

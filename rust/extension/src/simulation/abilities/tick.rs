@@ -1,15 +1,17 @@
 //! `SurfTick`.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use glam::Vec3;
 use godot::prelude::*;
-use surf_movement::{Input, Motion, Scales, WaterDepth, view_direction};
+use surf_movement::{Input, Motion, Scales, Tuning, WaterDepth, view_direction};
 
 use super::turn::Turn;
-use crate::data::SurfCommand;
+use crate::data::{SurfCommand, SurfMovement};
 use crate::simulation::contact::SurfContact;
 use crate::support::convert::{ToGlam, ToGodotVector};
+use crate::support::shared::Shared;
 
 /// The tick that a [SurfAbility]'s hook is running in.
 ///
@@ -23,6 +25,9 @@ pub struct SurfTick {
     /// A copy of the tick's input. Changing it has no effect.
     #[var(get, no_set)]
     command: PhantomVar<Gd<SurfCommand>>,
+    /// A copy of the tuning that the tick runs with. In [method SurfReplay.verify] that is the recorded one, not the body's. Changing it has no effect.
+    #[var(get, no_set)]
+    movement: PhantomVar<Gd<SurfMovement>>,
     /// The global position of the feet.
     #[var(get, no_set)]
     position: PhantomVar<Vector3>,
@@ -60,6 +65,8 @@ pub struct SurfTick {
     turn: Rc<Turn>,
     #[init(val = SurfCommand::new_gd())]
     copy: Gd<SurfCommand>,
+    /// Made when it is first asked for, as few abilities need it.
+    tuning: OnceCell<(Gd<SurfMovement>, Shared<Tuning>)>,
 }
 
 #[godot_api]
@@ -121,6 +128,17 @@ impl SurfTick {
         let input = self.read(|motion| motion.input);
         self.copy.bind().edit(|copy| *copy = input);
         self.copy.clone()
+    }
+
+    #[func]
+    fn get_movement(&self) -> Gd<SurfMovement> {
+        let (movement, tuning) = self.tuning.get_or_init(|| {
+            let movement = SurfMovement::new_gd();
+            let tuning = (*movement.bind()).as_ref().clone();
+            (movement, tuning)
+        });
+        tuning.edit(|copy| *copy = self.turn.tuning.get());
+        movement.clone()
     }
 
     #[func]

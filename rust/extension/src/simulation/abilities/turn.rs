@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::Vec3;
 use godot::classes::{Area3D, CollisionObject3D};
 use godot::prelude::*;
-use surf_movement::{Character, Motion};
+use surf_movement::{Character, Motion, Tuning};
 
 use super::roster::Roster;
 use super::slot::Slot;
@@ -16,6 +16,7 @@ use crate::volumes;
 pub struct Turn {
     /// The tick in progress, or the last one.
     pub motion: RefCell<Motion>,
+    pub tuning: Cell<Tuning>,
     pub roster: RefCell<Rc<Roster>>,
     /// The place in the roster of the ability whose hook is running.
     pub(super) running: Cell<Option<usize>>,
