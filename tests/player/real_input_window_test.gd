@@ -30,6 +30,21 @@ func test_keys_and_the_wheel_move_a_bare_node() -> void:
 	check_equal(jumps.size(), 1, "a wheel click is one jump")
 
 
+func test_keys_and_buttons_reach_the_shipped_abilities() -> void:
+	var body := await _add_focused_body()
+	var abilities := [SurfSprint.new(), SurfDash.new(), SurfGrapple.new()]
+	abilities.map(body.add_child)
+	var dashes := watch(abilities[1].dashed)
+	var hooks := watch(abilities[2].hooked)
+	_xdotool("keydown w keydown v")
+	check(await _until(func(): return body.velocity.z < -9.0), "V sprints")
+	_xdotool("keyup w keyup v key b")
+	check(await _until(func(): return dashes.size() == 1), "a tap of B dashes")
+	body.view_pitch = -0.2
+	_xdotool("click 2")
+	check(await _until(func(): return hooks.size() == 1), "the middle button hooks")
+
+
 func test_a_click_captures_and_escape_releases_even_under_a_subclass() -> void:
 	var body := await _add_focused_body(EmptySubclass.new())
 	_xdotool("mousemove_relative 40 0")
