@@ -71,7 +71,8 @@ func open(path: String) -> bool:
 		return false
 	_stop_autopilot()
 	timer.cancel()
-	if place != null:
+	var is_a_change: bool = place != null
+	if is_a_change:
 		remove_child(place)
 		place.free()
 	place = opened
@@ -82,6 +83,9 @@ func open(path: String) -> bool:
 	daylight.sun.shadow_enabled = course == null
 	interface.present(place, Places.title(path), places.warnings)
 	_enter_place()
+	if is_a_change:
+		# The last place's spot means nothing here, and may hold other abilities.
+		player.save_checkpoint()
 	_choose_first_ghost()
 	return true
 

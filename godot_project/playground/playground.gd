@@ -4,6 +4,7 @@ extends Node3D
 signal hint_requested(text: String)
 signal preset_requested(preset: String)
 
+const AbilityStation := preload("ability_station.gd")
 const Block := preload("block.gd")
 const Launcher := preload("launcher.gd")
 const Overlay := preload("overlay.gd")
@@ -32,6 +33,9 @@ func welcome(player: SurfCharacterBody3D) -> void:
 	add_child(Overlay.new(player))
 	player.stepped.connect(_fit_stations.unbind(2))
 	_fit_stations()
+	for station: AbilityStation in $Abilities.get_children():
+		station.lend_to(player)
+		station.granted.connect(_on_ability_granted)
 
 
 ## A slider can change the hull at any time, and moving a few blocks costs little.
@@ -58,6 +62,12 @@ func _merge_blocks() -> void:
 		add_child(merged)
 
 
+func _on_ability_granted(title: String) -> void:
+	hint_requested.emit("%s is yours until you restart with R." % title)
+
+
 func _on_square_entered(_body: Node3D) -> void:
-	hint_requested.emit("Keys 1 to 9 change the movement. Click to fire a rocket.")
+	hint_requested.emit(
+		"Keys 1 to 9 change the movement. Click to fire a rocket. The corners lend abilities."
+	)
 	(%Welcome as SurfVolume3D).enabled = false
