@@ -6,6 +6,7 @@ mod data;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
 mod levels;
+mod net;
 mod physics;
 mod player;
 mod runs;

@@ -6,13 +6,15 @@
 mod character;
 mod collision;
 mod model;
+#[doc(hidden)]
+pub mod net;
 pub mod runs;
 mod store;
 mod tick;
 pub mod volumes;
 
 pub use character::{
-    Character, Environment, Event, Hooks, Influence, Input, Motion, Rules, SavedAbility,
+    Appearance, Character, Environment, Event, Hooks, Influence, Input, Motion, Rules, SavedAbility,
 };
 pub use collision::clip;
 pub use model::{

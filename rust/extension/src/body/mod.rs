@@ -6,8 +6,8 @@
 mod ability;
 mod blast;
 mod editor;
-mod listener;
 mod motion;
+mod mouse;
 mod play;
 mod practice;
 mod view;

@@ -148,7 +148,7 @@ impl SurfCharacterBody3D {
 
 impl SurfCharacterBody3D {
     /// After a jump to another place.
-    pub(super) fn arrive(this: &Gd<Self>, signals: &[&str]) {
+    pub fn arrive(this: &Gd<Self>, signals: &[&str]) {
         let simulation = Self::simulation_of(this);
         Self::redraw(this);
         for signal in signals {

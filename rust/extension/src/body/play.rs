@@ -5,9 +5,10 @@ use godot::prelude::*;
 use surf_movement::Input;
 
 use super::SurfCharacterBody3D;
-use super::listener::SurfInputListener;
 use crate::data::SurfCommand;
-use crate::player::{Action, Actions, Driver, TurnClock, Typing, bind_abilities};
+use crate::player::{
+    Action, Actions, Driver, SurfInputListener, TurnClock, Typing, bind_abilities,
+};
 use crate::support::link::Link;
 
 /// The longest step that the simulation takes, in seconds.
@@ -20,6 +21,7 @@ pub(super) struct Player {
     driver: Driver,
     /// A game has called `read_input`, so the player looks and moves through a manual body.
     is_read: bool,
+    is_driven: bool,
     names: TickNames,
     turn_clock: TurnClock,
     /// The camera and listener wait for the next frame, when children may be added safely.
@@ -60,19 +62,25 @@ impl SurfCharacterBody3D {
 
 impl SurfCharacterBody3D {
     pub fn is_player(&self) -> bool {
-        self.control_mode == Self::CONTROL_PLAYER
-            || (self.player.is_read && self.control_mode == Self::CONTROL_MANUAL)
+        let is_read = self.player.is_read && self.control_mode == Self::CONTROL_MANUAL;
+        (self.control_mode == Self::CONTROL_PLAYER || is_read) && !self.player.is_driven
     }
 
-    pub fn captures_mouse(&self) -> bool {
-        self.capture_mouse
+    /// While netcode drives the body, it has no ticks, input or screen of its own.
+    pub fn set_driven(&mut self, is_driven: bool) {
+        if std::mem::replace(&mut self.player.is_driven, is_driven) != is_driven {
+            if is_driven {
+                self.eyes.give_back_screen();
+            }
+            self.apply_control_mode();
+        }
     }
 
     pub(super) fn apply_control_mode(&mut self) {
         if !self.is_in_game() {
             return;
         }
-        let automatic = self.control_mode != Self::CONTROL_MANUAL;
+        let automatic = self.steps_itself();
         self.base_mut().set_physics_process_internal(automatic);
         if !self.is_player() && self.has_never_ticked() {
             self.eyes.give_back_screen();
@@ -142,7 +150,7 @@ impl SurfCharacterBody3D {
 
     pub(super) fn refresh_helpers(&mut self) {
         if self.is_player() && self.player.listener.get().is_none() {
-            let listener = SurfInputListener::add_to(&mut self.base_mut());
+            let listener = SurfInputListener::add_to(&mut self.base_mut(), Self::hear);
             self.player.listener = Link::to(Some(&listener));
         }
         self.eyes.show_model(self.model.get(), self.simulation());
@@ -175,7 +183,7 @@ impl SurfCharacterBody3D {
         }
     }
 
-    pub(super) fn aim_command(&self) {
+    pub fn aim_command(&self) {
         let view = self.simulation().view();
         if let Some(command) = &self.command {
             (command.bind()).edit(|input| (input.command.yaw, input.command.pitch) = view);
@@ -197,7 +205,7 @@ impl SurfCharacterBody3D {
             .base()
             .get_physics_process_delta_time()
             .min(LONGEST_STEP);
-        if delta <= 0.0 {
+        if delta <= 0.0 || self.simulation().skips_tick.take() {
             return;
         }
         if self.has_never_ticked() {
@@ -227,7 +235,9 @@ impl SurfCharacterBody3D {
     }
 
     fn steps_itself(&self) -> bool {
-        self.control_mode != Self::CONTROL_MANUAL && self.base().is_inside_tree()
+        self.control_mode != Self::CONTROL_MANUAL
+            && !self.player.is_driven
+            && self.base().is_inside_tree()
     }
 
     fn offer_command(&mut self) {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use godot::prelude::*;
-use surf_movement::{Command, Input};
+use surf_movement::{Command, Input, net};
 
 use crate::support::shared::Shared;
 
@@ -41,6 +41,18 @@ impl SurfCommand {
     #[func]
     fn duplicate(&self) -> Gd<Self> {
         Self::from_input(self.input.get())
+    }
+
+    /// Returns the command exactly, in at most 27 bytes, to send to another peer.
+    #[func]
+    fn to_bytes(&self) -> PackedByteArray {
+        net::write_input(self.input.get()).into()
+    }
+
+    /// Returns the command that [method to_bytes] gave these bytes for. It returns null for any other bytes, and for NaN or infinity, and logs nothing, since they may come from a stranger.
+    #[func]
+    fn from_bytes(bytes: PackedByteArray) -> Option<Gd<Self>> {
+        net::read_input(bytes.as_slice()).ok().map(Self::from_input)
     }
 
     #[func]

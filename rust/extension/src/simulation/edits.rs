@@ -105,7 +105,7 @@ impl Simulation {
     /// The body has jumped to another place, which nothing may smooth over.
     pub fn cut(&self) {
         self.history.update(|history| history.with_cut());
-        self.trail.update(|trail| trail.cleared());
+        self.trail.update(|trail| trail.cut());
         self.node.clone().reset_physics_interpolation();
     }
 

@@ -72,11 +72,13 @@ impl Followers {
         self.0.add(&_listener);
         Following { _listener }
     }
+}
 
+impl Simulation {
     /// A follower's own signals may free the body.
-    pub(super) fn tell(&self, tick: &LiveTick) {
-        self.0.each(|listener| {
-            if tick.simulation.node.is_instance_valid() {
+    pub(super) fn tell_followers(&self, tick: &LiveTick) {
+        self.followers.0.each(|listener| {
+            if self.node.is_instance_valid() {
                 listener(tick);
             }
         });

@@ -9,6 +9,7 @@ mod contact;
 mod edits;
 mod followers;
 mod node;
+mod online;
 mod queries;
 mod signals;
 mod stage;
@@ -53,6 +54,8 @@ pub struct Simulation {
     pub switches: Cell<Switches>,
     /// Where a respawn puts the feet and the view. The first tick sets it, if nothing else has.
     pub spawn: Cell<Option<View>>,
+    /// Netcode wants the next automatic tick left out, as this peer is ahead of its server.
+    pub skips_tick: Cell<bool>,
     core: RefCell<Core>,
     /// A copy that can be read in mid-tick.
     state: Cell<State>,
@@ -79,6 +82,7 @@ impl Simulation {
             confirmed_tick: Cell::default(),
             switches: Cell::default(),
             spawn: Cell::default(),
+            skips_tick: Cell::default(),
             core: RefCell::default(),
             state: Cell::default(),
             standing: Tuning::default().hull().into(),

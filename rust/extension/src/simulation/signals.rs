@@ -69,7 +69,7 @@ impl Simulation {
     pub(super) fn announce(&self, tick: &LiveTick, news: &News, given: Option<&Gd<SurfCommand>>) {
         let announcements = self.abilities.turn.announcements.take();
         news.events.iter().for_each(|event| self.log(event, tick));
-        self.followers.tell(tick);
+        self.tell_followers(tick);
         let mut crossings = news.crossings.iter();
         for event in &news.events {
             match event {

@@ -88,7 +88,7 @@ impl Simulation {
             };
             match tick.is_fresh {
                 true => self.announce(&tick, &news, given),
-                false => self.followers.tell(&tick),
+                false => self.tell_followers(&tick),
             }
         }
         self.signals.recycle(news);

@@ -14,6 +14,10 @@ use crate::support::convert::ToGodotVector;
 const CEILING_CLEARANCE: f32 = 0.1;
 /// The share of that dip which is left after each tick in the open.
 const DIP_RECOVERY: f32 = 0.8;
+/// The share of a correction that is made up each second.
+const EASING: f32 = 12.0;
+/// A larger correction, in metres, is shown at once: easing it would fly through walls.
+const LARGEST_EASED: f32 = 3.0;
 
 /// A place and a direction to look in, or a change in them.
 #[derive(Clone, Copy, Default)]
@@ -68,15 +72,53 @@ pub(super) struct Trail {
     rise: f32,
     /// How far a ceiling holds the camera below the eyes, which in Source are above the hull.
     dip: f32,
+    /// How far from its true place the body is still drawn after a correction.
+    offset: Vector3,
     frame: u64,
     /// A resimulated tick stands in only until another tick follows it.
     resimulated: bool,
 }
 
 impl Trail {
-    pub fn cleared(mut self) -> Self {
+    fn cleared(mut self) -> Self {
         (self.feet, self.rise) = Default::default();
         self
+    }
+
+    pub fn cut(mut self) -> Self {
+        self.offset = Vector3::ZERO;
+        self.cleared()
+    }
+
+    pub fn offset_by(mut self, offset: Vector3) -> Self {
+        self.offset += offset;
+        match self.offset.length() <= LARGEST_EASED {
+            true => self,
+            false => self.cut(),
+        }
+    }
+
+    fn add(&mut self, frame: u64, resimulated: bool, before: &State, after: &State) {
+        if self.frame != frame || self.resimulated || resimulated {
+            *self = self.cleared();
+        }
+        (self.frame, self.resimulated) = (frame, resimulated);
+        self.feet.position += (after.position - before.position).to_godot();
+        if (before.yaw, before.pitch) != (after.yaw, after.pitch) {
+            self.feet.yaw += turn_between(before.yaw, after.yaw);
+            self.feet.pitch += after.pitch - before.pitch;
+        }
+    }
+
+    fn ease(&mut self, delta: f32) {
+        /// In metres.
+        const UNSEEN: f32 = 1e-4;
+        let made_up = match self.offset.length() < UNSEEN {
+            true => self.offset,
+            false => self.offset * (EASING * delta).min(1.0),
+        };
+        self.offset -= made_up;
+        self.feet.position -= made_up;
     }
 
     /// The share of the last frame's change that is not yet shown, as a negative number.
@@ -90,13 +132,14 @@ impl Trail {
 
     /// The feet to draw now, given those after the latest tick.
     pub fn feet(&self, latest: View) -> View {
-        latest.plus(self.feet, self.lag())
+        let mut view = latest.plus(self.feet, self.lag());
+        view.position += self.offset;
+        view
     }
 
     pub fn eyes(&self, latest: View) -> View {
-        let lag = self.lag();
-        let mut view = latest.plus(self.feet, lag);
-        view.position.y += self.rise * lag - self.dip;
+        let mut view = self.feet(latest);
+        view.position.y += self.rise * self.lag() - self.dip;
         view
     }
 }
@@ -124,18 +167,19 @@ impl Simulation {
             // A step from `_process` is already at the rendered rate.
             None => trail = trail.cleared(),
             Some(frame) => {
-                if trail.frame != frame || trail.resimulated || resimulated {
-                    trail = trail.cleared();
-                }
-                (trail.frame, trail.resimulated) = (frame, resimulated);
-                trail.feet.position += (after.position - before.position).to_godot();
-                if (before.yaw, before.pitch) != (after.yaw, after.pitch) {
-                    trail.feet.yaw += turn_between(before.yaw, after.yaw);
-                    trail.feet.pitch += after.pitch - before.pitch;
-                }
+                trail.add(frame, resimulated, before, after);
                 trail.rise += eyes - eye_height(before) - (trail.dip - dip_before);
             }
         }
+        if rules.is_fresh && trail.offset != Vector3::ZERO {
+            trail.ease(self.node.get_physics_process_delta_time() as f32);
+        }
+        self.trail.set(trail);
+    }
+
+    pub(super) fn trail_mimicry(&self, before: &State) {
+        let (mut trail, frame) = (self.trail.get(), Engine::singleton().get_physics_frames());
+        trail.add(frame, false, before, &self.state());
         self.trail.set(trail);
     }
 }

@@ -15,11 +15,19 @@ impl Subscription {
         signal: &'static str,
         handle: impl Fn(Gd<T>) + 'static,
     ) -> Self {
-        let handler = Callable::from_fn(signal, move |arguments| {
+        Self::raw(source, signal, move |arguments| {
             if let Some(Ok(subject)) = arguments.first().map(|first| first.try_to()) {
                 handle(subject);
             }
-        });
+        })
+    }
+
+    pub fn raw(
+        source: Gd<impl Inherits<Object>>,
+        signal: &'static str,
+        handle: impl Fn(&[&Variant]) + 'static,
+    ) -> Self {
+        let handler = Callable::from_fn(signal, handle);
         let mut source = source.upcast();
         source.connect(signal, &handler);
         Self {

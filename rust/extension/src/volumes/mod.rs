@@ -6,6 +6,7 @@ mod entry;
 mod gizmo;
 mod jump_pad;
 mod lending;
+mod naming;
 mod node;
 mod registry;
 mod shapes;

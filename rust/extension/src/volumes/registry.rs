@@ -8,7 +8,7 @@ use godot::prelude::*;
 use surf_movement::volumes::{Scene, VolumeId};
 
 use super::entry::{Described, Entry, Lag};
-use crate::data::name_of;
+use super::naming::{released_name, shared_name};
 
 /// How many of a world's volumes are searched for unannounced changes in each physics frame. A
 /// fixed number keeps the cost of a frame the same however many there are.
@@ -87,9 +87,9 @@ impl Registry {
             self.worlds.push(WorldVolumes::new(world));
         }
         let volumes = self.world_mut(world)?;
-        let id = volumes
-            .scene
-            .insert(name_of(&GString::from(&area.get_path())));
+        let named = area.clone().upcast();
+        let id = volumes.scene.insert(shared_name(&named));
+        volumes.scene.also_call(id, released_name(&named));
         volumes
             .entries
             .resize_with(volumes.entries.len().max(id + 1), || None);

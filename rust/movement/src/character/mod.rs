@@ -1,6 +1,8 @@
 //! The simulated character: all that a tick depends on, and the one way to run a whole tick.
 
 mod ability;
+mod appearance;
+mod colliders;
 mod environment;
 mod events;
 mod hooks;
@@ -10,6 +12,7 @@ mod saved;
 mod step;
 
 pub use ability::SavedAbility;
+pub use appearance::Appearance;
 pub use environment::{Environment, Influence};
 pub use events::Event;
 use glam::Vec3;
@@ -29,6 +32,7 @@ pub struct Character {
     /// The jump, crouch and buttons of the last tick that had hooks.
     previous: Input,
 
+    trust: colliders::Trust,
     water: WaterDepth,
     outcome: Outcome,
     events: Vec<Event>,

@@ -1,6 +1,7 @@
 //! A character as bytes: its state, tagged sections for what hooks need, and its volume memory.
 
 use super::Character;
+use super::colliders::Trust;
 use super::hooks::Hooks;
 use super::input::Input;
 use crate::model::Contacts;
@@ -51,6 +52,7 @@ impl Character {
         hooks.restore(sections.get(Tag::Hooks))?;
         (self.state, self.tracker.memory) = (state, memory);
         (self.previous, self.contacts) = (previous, contacts);
+        self.trust = Trust::Doubted;
         Ok(timers)
     }
 }

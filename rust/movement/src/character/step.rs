@@ -57,6 +57,7 @@ impl Character {
         world: &mut impl Environment,
         hooks: &mut dyn Hooks,
     ) -> bool {
+        self.find_colliders(rules, world);
         let surroundings = self.sense(rules, world);
         let tick = TickInput {
             command: &input.command,

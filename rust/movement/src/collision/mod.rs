@@ -12,6 +12,7 @@ mod footing;
 mod identify;
 mod overshoot;
 mod probe;
+mod riding;
 mod shove;
 mod slide;
 mod step;

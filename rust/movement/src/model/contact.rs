@@ -68,6 +68,10 @@ impl Contacts {
         &self.items[..self.len]
     }
 
+    pub fn as_mut_slice(&mut self) -> &mut [Contact] {
+        &mut self.items[..self.len]
+    }
+
     pub fn holds(&self, surface: &Surface) -> bool {
         (self.as_slice().iter()).any(|contact| contact.surface().is_parallel_to(surface))
     }

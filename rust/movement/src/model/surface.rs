@@ -68,6 +68,10 @@ impl Surfaces {
         &self.items[..self.len]
     }
 
+    pub fn as_mut_slice(&mut self) -> &mut [Surface] {
+        &mut self.items[..self.len]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Surface> {
         self.as_slice().iter()
     }

@@ -31,6 +31,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub fn u16(&mut self) -> Result<u16, Flaw> {
+        self.array().map(u16::from_le_bytes)
+    }
+
+    pub fn u32(&mut self) -> Result<u32, Flaw> {
+        self.array().map(u32::from_le_bytes)
+    }
+
     pub fn u64(&mut self) -> Result<u64, Flaw> {
         self.array().map(u64::from_le_bytes)
     }

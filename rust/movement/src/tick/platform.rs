@@ -1,9 +1,9 @@
 //! Standing on things that move.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
 use super::Tick;
-use crate::collision::{LONGEST_CARRY, Surface};
+use crate::collision::Surface;
 use crate::model::Ground;
 
 impl Tick<'_> {
@@ -39,20 +39,12 @@ impl Tick<'_> {
         let Some(platform) = platform else { return };
 
         let mut carry = Vec3::ZERO;
-        if let Some(before) = ground.pose.filter(|before| *before != platform.pose) {
-            carry = displacement(&before, &platform.pose, feet);
-            let moved = Surface {
-                point: ground.surface.point + carry,
-                ..ground.surface
-            };
-            // A state from another process may name a collider that is something else here.
-            let is_there = carry.length() < LONGEST_CARRY
-                && (moved.is_edge || self.is_ground_at(feet + carry, &moved));
-            if is_there {
-                ground.surface = moved;
-            } else {
-                carry = Vec3::ZERO;
-            }
+        if let Some(before) = ground.pose.filter(|before| *before != platform.pose)
+            && let Some(moved) =
+                (self.mover).ground_moved(feet, &ground.surface, &before, &platform.pose)
+        {
+            carry = moved;
+            ground.surface.point += carry;
         }
         // A static body that a script moves reports no velocity.
         ground.velocity = match platform.velocity {
@@ -66,29 +58,4 @@ impl Tick<'_> {
         self.state.ground = Some(ground);
         self.state.position = self.mover.carry(feet, carry, ground.surface.collider);
     }
-
-    fn is_ground_at(&mut self, feet: Vec3, surface: &Surface) -> bool {
-        // On a turning platform the remembered point may swing off the edge, so try the middle too.
-        let middle = Surface {
-            point: feet,
-            ..*surface
-        };
-        [surface, &middle].into_iter().any(|place| {
-            let found = self.mover.feel(feet, place);
-            found.is_some_and(|found| found.collider == surface.collider)
-        })
-    }
-}
-
-/// How far a point fixed to a body moves between two of its poses. NaN for a flattened pose.
-fn displacement(before: &Affine3A, after: &Affine3A, point: Vec3) -> Vec3 {
-    let shift = Vec3::from(after.translation - before.translation);
-    if before.matrix3 == after.matrix3 {
-        return shift;
-    }
-    if !before.matrix3.determinant().is_normal() {
-        return Vec3::NAN;
-    }
-    let arm = point - Vec3::from(before.translation);
-    shift + after.matrix3 * (before.matrix3.inverse() * arm) - arm
 }

@@ -68,7 +68,11 @@ impl Default for Memory {
 impl Memory {
     /// Forgets touches of volumes that have been removed or replaced.
     pub(super) fn forget_removed(&mut self, scene: &Scene) {
+        for cooldown in &mut self.cooldowns {
+            cooldown.volume = scene.own_name(cooldown.volume);
+        }
         self.touches.retain_mut(|touch| {
+            touch.volume = scene.own_name(touch.volume);
             (scene.serial_of(touch.volume))
                 .is_some_and(|serial| *touch.serial.get_or_insert(serial) == serial)
         });

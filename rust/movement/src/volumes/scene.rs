@@ -1,5 +1,6 @@
 //! The volumes of one world, indexed by place.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
@@ -26,6 +27,8 @@ pub struct Scene {
     vacant: Vec<VolumeId>,
     /// Sorted.
     names: Vec<(Name, VolumeId)>,
+    /// Other names that saved states may know volumes by, and their own.
+    aliases: BTreeMap<Name, Name>,
     tree: BoundsTree,
     moves_until_rebuild: usize,
     /// Changes whenever a search could give another answer.
@@ -52,6 +55,7 @@ impl Scene {
         });
         self.volumes[id] = Some(Volume {
             name,
+            alias: None,
             serial: NEXT_REVISION.fetch_add(1, Ordering::Relaxed),
             shapes: Vec::new(),
             bounds: Bounds::EMPTY,
@@ -64,11 +68,30 @@ impl Scene {
         id
     }
 
+    /// Gives a volume a second name, by which an older saved state may know it.
+    pub fn also_call(&mut self, id: VolumeId, alias: Name) {
+        if let Some(Some(volume)) = self.volumes.get_mut(id)
+            && volume.name != alias
+        {
+            (volume.alias.replace(alias)).and_then(|old| self.aliases.remove(&old));
+            self.aliases.insert(alias, volume.name);
+        }
+    }
+
+    pub(super) fn own_name(&self, name: Name) -> Name {
+        let own = self
+            .aliases
+            .get(&name)
+            .filter(|_| self.find(name).is_none());
+        *own.unwrap_or(&name)
+    }
+
     pub fn remove(&mut self, id: VolumeId) {
         self.edit_shapes(id, Vec::clear);
         if let Some(volume) = self.volumes.get_mut(id).and_then(Option::take) {
             self.names
                 .remove(self.names.partition_point(|entry| entry.0 < volume.name));
+            volume.alias.and_then(|alias| self.aliases.remove(&alias));
             self.vacant.push(id);
         }
     }

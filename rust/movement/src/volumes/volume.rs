@@ -120,6 +120,7 @@ impl Settings {
 pub(super) struct Volume {
     /// Stands for the volume in saved state.
     pub name: Name,
+    pub alias: Option<Name>,
     /// Tells it from an earlier volume of the same name.
     pub serial: u64,
     pub shapes: Vec<Shape>,

@@ -1,0 +1,8 @@
+//! Online play: `surf_movement::net` over a node's own `multiplayer`.
+
+mod hosted;
+mod hub;
+mod line;
+mod predicted;
+mod seat;
+mod synchronizer;

@@ -1,0 +1,5 @@
+//! The protocol, between characters in an empty world.
+
+mod packets;
+mod play;
+mod table;
