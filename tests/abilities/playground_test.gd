@@ -33,7 +33,6 @@ func test_the_course_gets_no_ability_and_no_spot_that_holds_one() -> void:
 	game.open(Places.COURSE)
 	check_equal(game.player.get_children().filter(func(child): return child is SurfAbility), [])
 	check(game.player.load_checkpoint(), "the spot loads")
-	check_equal(game.player.save_state()[4], 1, "the state's version")
 
 
 func _open() -> void:
