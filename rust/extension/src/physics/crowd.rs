@@ -4,13 +4,13 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use godot::classes::physics_server_3d::BodyState;
-use godot::classes::{CharacterBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
+use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use surf_movement::Hull;
 
-use super::hull::inset_shape;
 use super::rays::Rays;
-use crate::support::convert::{ToGlam, ToGodotVector};
+use super::shape_query::ShapeQuery;
+use crate::support::convert::ToGlam;
 
 /// The most shapes that one look takes in. A larger crowd parts over several ticks.
 const MOST_SHAPES: i32 = 256;
@@ -26,7 +26,7 @@ struct Other {
 
 #[derive(Default)]
 pub struct Crowd {
-    query: Option<(Hull, Gd<PhysicsShapeQueryParameters3D>)>,
+    query: ShapeQuery,
     /// The collision exceptions that were added for this tick.
     passed: Vec<Rid>,
 }
@@ -75,15 +75,11 @@ impl Crowd {
         hull: &Hull,
         feet: Vec3,
     ) -> Option<Vec<Other>> {
-        self.query.take_if(|(made_for, _)| made_for != hull);
-        let (_, query) = self.query.get_or_insert_with(|| {
-            let mut query = PhysicsShapeQueryParameters3D::new_gd();
-            // Half the height, since a body that stands on heads is in no crowd.
-            query.set_shape(&inset_shape(&hull.with_height(hull.size.y / 2.0)));
-            (*hull, query)
-        });
-        let centre = (feet + hull.centre()).to_godot();
-        query.set_transform(Transform3D::new(Basis::IDENTITY, centre));
+        // The middle half, since a body that stands on heads is in no crowd.
+        let middle = hull.with_height(hull.size.y / 2.0);
+        let query = self
+            .query
+            .at(&middle, feet + hull.centre() - middle.centre());
         let found = rays.overlaps(body, query, MOST_SHAPES)?;
 
         let (class, this) = (body.get_class(), body.to_variant());

@@ -6,6 +6,8 @@ mod gravity;
 mod hull;
 mod lasting;
 mod rays;
+mod second_look;
+mod shape_query;
 pub mod surfaces;
 mod template;
 
@@ -23,6 +25,7 @@ use godot::prelude::*;
 pub use gravity::AreaGravity;
 pub use hull::{PrivateHull, upright_at};
 use rays::Rays;
+use second_look::SecondLook;
 use surf_movement::{Collider, Hit, Hull, Platform, Sweep, Tuning, World};
 pub use template::Template;
 
@@ -46,6 +49,7 @@ pub struct GodotWorld {
     pub hull: PrivateHull,
     rays: Rays,
     crowd: Crowd,
+    second_look: Option<SecondLook>,
     motion: Gd<PhysicsTestMotionParameters3D>,
     result: Gd<PhysicsTestMotionResult3D>,
     /// The skin and slope limit that the engine's own settings were last made for.
@@ -86,6 +90,7 @@ impl GodotWorld {
             hull: PrivateHull::new(&mut body),
             rays: Rays::new(&body),
             crowd: Crowd::default(),
+            second_look: (physics_engine() == "GodotPhysics3D").then(SecondLook::default),
             motion,
             result: PhysicsTestMotionResult3D::new_gd(),
             configured: (0.0, 0.0),
@@ -249,6 +254,11 @@ impl World for GodotWorld {
             sweep.hit = hit(point, normal, result.get_collider_rid(), motion);
         }
         sweep
+    }
+
+    fn missed(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Option<Sweep> {
+        let check = self.second_look.as_mut()?;
+        check.at_leg(&mut self.body, &mut self.rays, hull, from, motion)
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {

@@ -79,6 +79,10 @@ impl World for Stage<'_> {
         (self.world()).map_or(Sweep::FREE, |world| world.advance(hull, from, motion))
     }
 
+    fn missed(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Option<Sweep> {
+        self.world()?.missed(hull, from, motion)
+    }
+
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.world()?.ray(from, to)
     }

@@ -2,25 +2,15 @@
 
 use glam::Vec3;
 
-use super::overshoot::SWEEP_RESOLUTION;
+use super::stop::{AGREED, EDGE_ROUNDING, SWEEP_ERROR};
 use super::{Mover, Surface, Surfaces};
 use crate::{Hit, HullShape};
 
-/// How far a sweep's stopping place may be off, in metres.
-const SWEEP_ERROR: f32 = 0.003;
-/// Jolt's sweeps see convex shapes with edges rounded by up to 4 cm. Its rays see them sharp.
-const EDGE_ROUNDING: f32 = 0.045;
 /// How far around a contact, and how far past it, the rays look.
 const FAN_SPREAD: f32 = 0.02;
 const FAN_OVERSHOOT: f32 = 0.15;
 /// Two faces of a corner that the hull meets within this distance of each other are a tie.
 const CORNER_TIE: f32 = 0.002;
-/// The dot product of normals (12° apart) above which an edge is a crease in one surface.
-const SHALLOW_CREASE: f32 = 0.978;
-/// The dot product above which a ray and a sweep agree on a normal.
-const AGREED: f32 = 0.9999;
-/// A contact this near a side of a box hull is on that side.
-const ON_SIDE: f32 = 0.015;
 
 impl Mover<'_> {
     /// The surface that stopped a sweep along `motion` with the feet at `stop`.
@@ -59,19 +49,26 @@ impl Mover<'_> {
             }
         }
 
-        let has_corners = self.hull.shape != HullShape::Capsule;
-        self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR)
-            .or(agreed)
-            .or_else(|| self.shallow_crease(&faces, stop, motion, contact))
-            .or_else(|| {
-                faces.retain(|face| {
-                    has_corners
-                        && self.blocks(face, stop, motion, EDGE_ROUNDING)
-                        && self.lies_under_hull(face, stop)
-                });
-                self.nearest_blocking(&faces, stop, motion, EDGE_ROUNDING)
-            })
-            .unwrap_or_else(|| self.edge(stop, contact, contact.normal))
+        let face = self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR);
+        (face.or(agreed))
+            .or_else(|| self.crease(&faces, stop, motion, contact))
+            .or_else(|| self.face_by_rounded_edge(faces, stop, motion))
+            .unwrap_or_else(|| self.bare_edge(&faces, stop, contact))
+    }
+
+    /// A corner of the hull may cross a face some way before it meets the rounded edge.
+    fn face_by_rounded_edge(
+        &mut self,
+        mut faces: Surfaces,
+        stop: Vec3,
+        motion: Vec3,
+    ) -> Option<Surface> {
+        faces.retain(|face| {
+            self.hull.shape != HullShape::Capsule
+                && self.blocks(face, stop, motion, EDGE_ROUNDING)
+                && self.lies_under_hull(face, stop)
+        });
+        self.nearest_blocking(&faces, stop, motion, EDGE_ROUNDING)
     }
 
     /// Whether the sweep reported this very face, however badly it judged the distance.
@@ -79,14 +76,6 @@ impl Mover<'_> {
         face.normal.dot(contact.normal) > AGREED
             && motion.dot(face.normal) < 0.0
             && face.gap(&self.hull, stop).abs() < EDGE_ROUNDING
-    }
-
-    /// Whether the hull is moving into this plane and has just reached it, to within `error`.
-    fn blocks(&self, face: &Surface, stop: Vec3, motion: Vec3, error: f32) -> bool {
-        let approach = -motion.dot(face.normal);
-        let deepest = -self.inset(face.normal) - error;
-        let farthest = SWEEP_ERROR + approach * SWEEP_RESOLUTION;
-        approach > 0.0 && (deepest..=farthest).contains(&face.gap(&self.hull, stop))
     }
 
     /// Whether the face reaches as far as the part of the hull that has crossed its plane.
@@ -110,47 +99,5 @@ impl Mover<'_> {
         blocking
             .max_by(|a, b| score(a).total_cmp(&score(b)))
             .copied()
-    }
-
-    /// A box lying across the joint between two facets rests on the joint, and on neither facet.
-    fn shallow_crease(
-        &self,
-        faces: &Surfaces,
-        stop: Vec3,
-        motion: Vec3,
-        contact: Hit,
-    ) -> Option<Surface> {
-        faces.iter().find_map(|face| {
-            let edge = self.edge(stop, contact, face.normal);
-            let is_crease = edge.normal != face.normal
-                && edge.normal.dot(face.normal) > SHALLOW_CREASE
-                && motion.dot(edge.normal) < 0.0;
-            is_crease.then_some(edge)
-        })
-    }
-
-    /// The plane nearest `normal` that the hull can rest on at the contact.
-    fn edge(&self, stop: Vec3, contact: Hit, mut normal: Vec3) -> Surface {
-        if self.hull.shape == HullShape::Box {
-            // The point of a rounded edge lies inside the hull, so it is first brought to the outside.
-            let gap = Surface::face(contact).gap(&self.hull, stop);
-            let outside = contact.point + contact.normal * gap.clamp(-EDGE_ROUNDING, 0.0);
-            let inward = (stop + self.hull.centre() - outside) * normal.signum();
-            let on_side = inward.cmpge(self.hull.half_size() - ON_SIDE);
-            if !on_side.all() {
-                normal = Vec3::select(on_side, normal, Vec3::ZERO).normalize_or(normal);
-            }
-        }
-        let mut edge = Surface {
-            normal,
-            is_edge: true,
-            ..Surface::face(contact)
-        };
-        // The sweep did stop here, whatever its contact point says.
-        let (gap, expected) = (edge.gap(&self.hull, stop), -self.inset(normal));
-        if gap < expected - SWEEP_ERROR || gap > FAN_SPREAD {
-            edge.point += normal * (gap - expected);
-        }
-        edge
     }
 }

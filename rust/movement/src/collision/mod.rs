@@ -7,15 +7,16 @@
 
 mod clip;
 mod crowd;
+mod edge;
 mod enclosure;
 mod footing;
 mod identify;
-mod overshoot;
 mod probe;
 mod riding;
 mod shove;
 mod slide;
 mod step;
+mod stop;
 mod travel;
 mod unstick;
 

@@ -56,7 +56,7 @@ impl Mover<'_> {
         let overrun = self.hull.skin() * OVERRUN_SKINS;
         let motion = direction * (distance + overrun);
         let sweep = self.world.sweep(&self.hull, feet, motion, None);
-        let sweep = self.without_overshoot(sweep, motion);
+        let sweep = self.without_overshoot(sweep, feet, motion);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
         let travel = sweep.recovery + motion * sweep.fraction;
         let surface = self.identify(feet + travel, motion, contact);

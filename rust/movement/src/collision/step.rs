@@ -100,6 +100,7 @@ impl Mover<'_> {
     fn raised(&mut self, start: &Travel, riser: &Surface, lift: f32, limit: f32) -> Option<Travel> {
         let lift = self.room(start.position, Vec3::Y, lift);
         let mut travel = *start;
+        travel.has_discovered = true;
         travel.shift(Vec3::Y * lift);
         self.slide(&mut travel);
         if start.footing.is_some() && travel.footing.is_none() {

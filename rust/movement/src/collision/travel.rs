@@ -36,6 +36,8 @@ pub(crate) struct Travel {
     pub fall_speed: Option<f32>,
     /// Everything that turned the body.
     pub met: Surfaces,
+    /// A sweep met something that was not foreseen.
+    pub has_discovered: bool,
     /// The world had to push the hull out of something.
     pub overlapped: bool,
     /// How far a step lifted the body.
@@ -57,6 +59,7 @@ impl Travel {
             touchdown: None,
             fall_speed: None,
             met: Surfaces::default(),
+            has_discovered: false,
             overlapped: false,
             stepped: 0.0,
         }

@@ -61,6 +61,12 @@ pub trait World {
         self.sweep(hull, from, motion, None)
     }
 
+    /// Checks a leg that [`World::advance`] found free, in a world whose sweeps can miss a solid
+    /// altogether. It is not asked on a steady walk or ride.
+    fn missed(&mut self, _hull: &Hull, _from: Vec3, _motion: Vec3) -> Option<Sweep> {
+        None
+    }
+
     /// The first face between two points. A solid that holds `from` is not reported.
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit>;
 

@@ -15,6 +15,8 @@ use super::{Mover, Surfaces, Travel};
 use sweep::Sweeps;
 
 const MAX_LEGS: usize = 12;
+/// What was found at the start of a leg this short, in metres, still holds at its end.
+const SAME_PLACE: f32 = 0.03;
 /// A body that spends less than this share of a tick on all its legs is wedged, and has no speed.
 const WEDGED: f32 = 0.01;
 
@@ -32,6 +34,10 @@ impl Mover<'_> {
             };
             travel.spend(leg.travelled(), leg.share(), leg.velocity);
             let Some((_, surface)) = leg.stop else { return };
+            if leg.travelled().length() > SAME_PLACE {
+                // The surfaces that it slid along may have ended since.
+                (confirmed, touching) = Default::default();
+            }
             confirmed.remember(surface);
             self.resolve(travel, &surface, &mut touching);
             travel.velocity = without_rebound(travel.velocity, heading, &touching);

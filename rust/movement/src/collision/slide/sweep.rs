@@ -79,9 +79,11 @@ impl Mover<'_> {
 
     /// Makes a leg through the world, and returns any surface that it discovers.
     fn advance(&mut self, travel: &mut Travel, touching: &Surfaces, leg: Vec3) -> Option<Stop> {
-        let (share, surface) = self.discover(travel, leg)?;
         let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
+        let is_steady = !travel.has_discovered && (travel.footing.is_some() || ramp.is_some());
+        let (share, surface) = self.discover(travel, leg, is_steady)?;
+        travel.has_discovered = true;
         let lift_along = match ramp {
             // The sweep stopped at something that the body is not moving into.
             _ if -direction.dot(surface.normal) <= 2.0 * GRAZING => surface.normal,
@@ -93,7 +95,7 @@ impl Mover<'_> {
         for lift in LIFTS.map(|lift| lift_along * lift) {
             let mut lifted = *travel;
             lifted.position += lift;
-            let stop = self.discover(&mut lifted, leg);
+            let stop = self.discover(&mut lifted, leg, false);
             let passes = stop.is_none_or(|(further, other)| {
                 further > share && !is_snag(&other, direction, lift_along)
             });
@@ -105,9 +107,12 @@ impl Mover<'_> {
         Some((share, surface))
     }
 
-    fn discover(&mut self, travel: &mut Travel, leg: Vec3) -> Option<Stop> {
-        let sweep = self.world.advance(&self.hull, travel.position, leg);
-        let sweep = self.without_overshoot(sweep, leg);
+    fn discover(&mut self, travel: &mut Travel, leg: Vec3, is_steady: bool) -> Option<Stop> {
+        let mut sweep = self.world.advance(&self.hull, travel.position, leg);
+        if sweep == Sweep::FREE && !is_steady {
+            sweep = (self.world.missed(&self.hull, travel.position, leg)).unwrap_or(sweep);
+        }
+        let sweep = self.without_overshoot(sweep, travel.position, leg);
         travel.position += sweep.recovery;
         let skin = self.hull.skin();
         travel.overlapped |=

@@ -1,0 +1,76 @@
+//! Catching what GodotPhysics3D's moves miss.
+//!
+//! Its sweep can overlook a very large solid, and its move ignores a solid for which it can name no
+//! contact point. Its plain test for overlap has neither fault.
+
+use glam::Vec3;
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+use surf_movement::{Collider, Hit, Hull, HullShape, Sweep};
+
+use super::rays::Rays;
+use super::shape_query::ShapeQuery;
+use crate::support::convert::ToGlam;
+
+/// How many times a leg is halved to find where it enters a solid.
+const HALVINGS: usize = 9;
+
+#[derive(Default)]
+pub struct SecondLook(ShapeQuery);
+
+impl SecondLook {
+    /// The sweep that should have been reported, if the leg ends in a solid.
+    pub fn at_leg(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        rays: &mut Rays,
+        hull: &Hull,
+        from: Vec3,
+        motion: Vec3,
+    ) -> Option<Sweep> {
+        // That engine's cylinders overlap what they do not touch.
+        if hull.shape == HullShape::Cylinder {
+            return None;
+        }
+        let mut solid_at = |share: f32| {
+            let query = self.0.at(hull, from + motion * share);
+            rays.overlaps(body, query, 1)?.front()
+        };
+        let solid = solid_at(1.0)?.get("rid")?.try_to::<Rid>().ok()?;
+        if solid_at(0.0).is_some() {
+            return None;
+        }
+        let (mut free, mut blocked) = (0.0, 1.0);
+        for _ in 0..HALVINGS {
+            let middle = (free + blocked) / 2.0;
+            match solid_at(middle) {
+                Some(_) => blocked = middle,
+                None => free = middle,
+            }
+        }
+
+        let ahead = motion.try_normalize()?;
+        let head_on = Hit {
+            point: from + motion * free + hull.centre() + ahead * hull.reach(ahead),
+            normal: -ahead,
+            collider: Collider(solid.to_u64()),
+        };
+        let contact = |share: f32| self.contact(rays, hull, from + motion * share);
+        let hit = [blocked, 1.0].into_iter().find_map(contact);
+        Some(Sweep {
+            fraction: free,
+            hit: hit.or(Some(head_on)),
+            ..Sweep::FREE
+        })
+    }
+
+    fn contact(&mut self, rays: &mut Rays, hull: &Hull, feet: Vec3) -> Option<Hit> {
+        let found = rays.state()?.get_rest_info(&*self.0.at(hull, feet));
+        let vector = |key: &str| Some(found.get(key)?.try_to::<Vector3>().ok()?.to_glam());
+        Some(Hit {
+            point: vector("point").filter(|point| point.is_finite())?,
+            normal: vector("normal")?.try_normalize()?,
+            collider: Collider(found.get("rid")?.try_to::<Rid>().ok()?.to_u64()),
+        })
+    }
+}
