@@ -1,6 +1,7 @@
 extends "res://tests/abilities/base.gd"
 ## Air jumps, wall runs, mantles and the grapple.
 
+const Shapes := preload("res://tests/support/shapes.gd")
 const Shipped := preload("shipped.gd")
 
 
@@ -75,6 +76,45 @@ func test_a_wall_run_keeps_a_surfers_speed_and_its_jump_costs_no_air_jump() -> v
 		var rise := body.movement.jump_speed - body.movement.gravity * TICK
 		check_near(body.velocity, Vector3(-0.8 * run_speed, rise, -50), 0.01, "the leap")
 		check_equal([jumps.size(), abilities[1].get_jumps_left()], [1, 1])
+
+
+func test_a_wall_run_is_unbroken_by_seams() -> void:
+	var outline := [Vector2(0, 0), Vector2(0, 80), Vector2(1, 80), Vector2(1, 0)].map(
+		func(corner): return (corner + Vector2.RIGHT) / Shapes.UNIT
+	)
+	for kind: String in Shapes.KINDS:
+		var wall := Shapes.solids(stage, Shapes.prism(outline, 100, -2400, 25), kind)
+		await settle()
+		var wall_run := SurfWallRun.new()
+		spawn([wall_run])
+		var starts := watch(wall_run.started)
+		_fly_at_wall(35.0)
+		run(90)
+		check(wall_run.is_running() and starts.size() == 1, "%s: %d starts" % [kind, starts.size()])
+		check_near(speed, 35.0, 1e-3, kind)
+		wall.free()
+
+
+func test_an_action_of_its_own_replaces_jump_or_must_be_held() -> void:
+	block(Vector3(-50, 0, -200), Vector3(50, 10, -230))
+	await _add_walls()
+	var abilities := [SurfAirJump.new(), SurfWallRun.new(), SurfMantle.new()]
+	for ability: SurfAbility in abilities:
+		ability.action = ability.get_script().get_global_name()
+	spawn(abilities)
+	for is_held in [false, true]:
+		place(Vector3(20, 50, 0))
+		command.jump = not is_held
+		hold(abilities[0], is_held)
+		run()
+		command.jump = false
+		check_equal(body.velocity.y > 0.0, is_held, "an air jump")
+		hold(abilities[1], is_held)
+		_fly_at_wall(10.0)
+		check_equal(run_until(abilities[1].is_running, 30), is_held, "a wall run")
+		hold(abilities[2], is_held)
+		place(Vector3(0, 9, -199), Vector3.FORWARD * 10)
+		check_equal(run_until(abilities[2].is_climbing, 30), is_held, "a mantle")
 
 
 func test_one_wall_cannot_be_climbed_and_two_can() -> void:

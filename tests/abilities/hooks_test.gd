@@ -192,6 +192,28 @@ func test_each_mistake_gets_one_error_that_names_the_ability_and_the_tick_is_who
 			check_equal([body.position, body.get_tick()], [end, 5], "%s %s" % [hook, mistake[0]])
 
 
+func test_a_hook_may_queue_a_teleport_or_the_bodys_end() -> void:
+	var hooked := await _spawn_hooked()
+	hooked.before = func(tick): tick.announce(body.teleport.bind(Vector3(5, 0, 0)))
+	run()
+	check_equal(body.position, Vector3(5, 0, 0))
+	hooked.before = func(_tick): body.queue_free()
+	body.control_mode = SurfCharacterBody3D.CONTROL_SCRIPT
+	await ticks(3)
+	check(not is_instance_valid(body), "it is gone")
+
+
+func test_the_33rd_action_is_refused_and_shared_ones_take_one_bit() -> void:
+	var abilities := []
+	for index in 34:
+		abilities.append(SurfAbility.new())
+		abilities[-1].action = "action_%d" % maxi(index, 1)
+	expect_error("at most 32 actions")
+	spawn(abilities)
+	var actions := [&"action_1", &"action_32", &"action_33"]
+	check_equal(actions.map(body.get_button_mask), [1, 1 << 31, 0])
+
+
 func test_a_kept_tick_cannot_change_the_body() -> void:
 	var hooked := await _spawn_hooked()
 	var kept := []

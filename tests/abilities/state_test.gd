@@ -53,6 +53,36 @@ func test_enabled_is_state_settings_are_not_and_a_respawn_resets() -> void:
 	check_equal([ability.power, ability.fuel], [9, 5], "respawned")
 
 
+func test_a_state_outlives_a_script_that_gains_and_loses_variables() -> void:
+	var bodies := ["var kept := 1\nvar lost := 2", "var gained := 3\nvar kept := 4"].map(
+		func(variables: String):
+			var script := script_of("extends SurfAbility\n" + variables)
+			script.take_over_path("res://changing.gd")
+			var made := make_body([script.new()])
+			made.step(command, delta)
+			return made
+	)
+	var newer: SurfAbility = bodies[1].get_child(0)
+	newer.gained = 9
+	check_equal(bodies[1].load_state(bodies[0].save_state()), OK)
+	check_equal([newer.kept, newer.gained], [1, 3])
+
+
+func test_containers_are_state_up_to_eight_deep_unless_they_hold_an_object() -> void:
+	var hoarder := Hoarder.new()
+	spawn([hoarder])
+	var endless := []
+	endless.append(endless)
+	for case in [
+		[[[[[[[[[1]]]]]]]], true], [[[[[[[[[[1]]]]]]]]], false], [[self], false], [endless, false]
+	]:
+		hoarder.anything = case[0]
+		var saved := body.save_state()
+		hoarder.anything = null
+		check_equal([body.load_state(saved), hoarder.anything != null], [OK, case[1]])
+	endless.clear()
+
+
 func test_a_checkpoint_holds_the_abilities() -> void:
 	var hooked := Hooked.new()
 	spawn([hooked])

@@ -81,6 +81,7 @@ func test_noclip_flies_through_solids_and_volumes_and_comes_back() -> void:
 	check(
 		entered.is_empty() and not body.is_on_floor() and not body.is_on_wall(), "it meets nothing"
 	)
+	check_near(body.velocity.length() / run_speed, 3.0, 0.01, "its speed")
 	command = SurfCommand.new()
 	run(120)
 	check_near(body.velocity, Vector3.ZERO, 1e-3, "it hovers")

@@ -11,8 +11,8 @@ extends SurfAbility
 signal jumped
 
 const _SENSES := preload("senses.gd")
-## A body that rises at this share of its jump speed has only just jumped. So the press that made a
-## wall jump, or a second click of the wheel, wastes nothing.
+# A body that rises at this share of its jump speed has only just jumped. So the press that made a
+# wall jump, or a second click of the wheel, wastes nothing.
 const _JUST_JUMPED: float = 0.75
 
 ## How many jumps it has between landings.

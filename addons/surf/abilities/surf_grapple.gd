@@ -13,7 +13,7 @@ signal hooked
 const _BINDINGS := preload("bindings.gd")
 const _SENSES := preload("senses.gd")
 const _ROPE := preload("rope.gd")
-## It lets go this near the hook, in hull heights.
+# It lets go this near the hook, in hull heights.
 const _ARRIVED: float = 1.0
 
 ## The furthest that it can hook.

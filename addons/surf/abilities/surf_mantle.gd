@@ -11,15 +11,15 @@ extends SurfAbility
 signal started
 
 const _SENSES := preload("senses.gd")
-## The cosine of the widest angle from the wall's normal at which the keys press toward it.
+# The cosine of the widest angle from the wall's normal at which the keys press toward it.
 const _TOWARD: float = 0.6
-## How much room the ledge must have, in hull widths.
+# How much room the ledge must have, in hull widths.
 const _DEPTH: float = 0.6
-## How far above the ledge the feet are lifted, in metres.
+# How far above the ledge the feet are lifted, in metres.
 const _CLEARANCE: float = 0.02
-## The least speed over the edge, as a share of run speed.
+# The least speed over the edge, as a share of run speed.
 const _STEP_OFF: float = 0.5
-## Seconds that a climb may overrun before it is given up.
+# Seconds that a climb may overrun before it is given up.
 const _PATIENCE: float = 0.1
 
 ## How far above the feet a ledge may be, as a multiple of [member SurfMovement.hull_height].
@@ -30,7 +30,7 @@ const _PATIENCE: float = 0.1
 var _time_left: float = 0.0
 var _top: float = 0.0
 var _inward: Vector3
-## The fastest that the body has met the wall that it is touching.
+# The fastest that the body has met the wall that it is touching.
 var _arrival_speed: float = 0.0
 var _last_position: Vector3
 
@@ -86,7 +86,7 @@ func _stop() -> void:
 	_arrival_speed = 0.0
 
 
-## Tries the hull up, over and down. Returns the height of the floor that it finds, or 0.
+# Tries the hull up, over and down. Returns the height of the floor that it finds, or 0.
 func _find_ledge(tick: SurfTick, inward: Vector3) -> float:
 	var body: SurfCharacterBody3D = get_body()
 	var hit: KinematicCollision3D = KinematicCollision3D.new()

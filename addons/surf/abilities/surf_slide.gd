@@ -11,7 +11,7 @@ extends SurfAbility
 signal started
 
 const _SENSES := preload("senses.gd")
-## A slide ends at this share of [member min_speed].
+# A slide ends at this share of [member min_speed].
 const _END_SHARE: float = 0.6
 
 ## The least speed that starts a slide, as a multiple of run speed.
@@ -24,7 +24,7 @@ const _END_SHARE: float = 0.6
 @export_range(0.0, 1.0, 0.01) var friction_scale: float = 0.15
 
 var _is_sliding: bool = false
-## A slide that has run out needs a new press, or a new landing.
+# A slide that has run out needs a new press, or a new landing.
 var _is_spent: bool = false
 var _cooldown_left: float = 0.0
 

@@ -7,7 +7,7 @@ extends SurfAbility
 ## the left stick. It changes nothing in the air, on a ramp or while crouching.
 
 const _BINDINGS := preload("bindings.gd")
-## The cosine of the widest angle from the view that counts as forward. Diagonals do.
+# The cosine of the widest angle from the view that counts as forward. Diagonals do.
 const _FORWARD: float = 0.5
 
 ## The speed, as a multiple of run speed.

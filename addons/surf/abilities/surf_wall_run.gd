@@ -13,17 +13,17 @@ signal started
 signal jumped
 
 const _SENSES := preload("senses.gd")
-## Seconds after a run in which a jump still counts.
+# Seconds after a run in which a jump still counts.
 const _GRACE: float = 0.15
-## The share of run speed that presses the body on the wall, so that it stays in touch.
+# The share of run speed that presses the body on the wall, so that it stays in touch.
 const _CLING: float = 0.05
-## The share of a fall's speed that the wall takes each second.
+# The share of a fall's speed that the wall takes each second.
 const _GRIP: float = 8.0
-## How fast a slow runner gets up to run speed, in run speeds a second.
+# How fast a slow runner gets up to run speed, in run speeds a second.
 const _PICK_UP: float = 2.0
-## The sine of the angle from the wall past which the keys steer away from it.
+# The sine of the angle from the wall past which the keys steer away from it.
 const _STEERS_AWAY: float = 0.6
-## Walls whose normals have a larger dot product face the same way.
+# Walls whose normals have a larger dot product face the same way.
 const _SAME_WALL: float = 0.7
 
 ## How long one wall carries the body. Coming back to it higher up gives no more time.
@@ -36,7 +36,7 @@ const _SAME_WALL: float = 0.7
 @export_range(0.0, 3.0, 0.01, "or_greater") var jump_push: float = 0.8
 
 var _is_running: bool = false
-## Of the last wall that was run on, or zero since a landing.
+# Of the last wall that was run on, or zero since a landing.
 var _normal: Vector3
 var _start_height: float = 0.0
 var _time_left: float = 0.0
@@ -90,7 +90,7 @@ func _is_supported(tick: SurfTick) -> bool:
 	return tick.is_grounded() or _SENSES.is_held(tick, get_body())
 
 
-## The level normal of a wall that the player asks to run on, or zero.
+# The level normal of a wall that the player asks to run on, or zero.
 func _find_wall(tick: SurfTick) -> Vector3:
 	if _is_supported(tick) or (action and not tick.is_action_pressed(action)):
 		return Vector3.ZERO
