@@ -14,9 +14,14 @@ use crate::support::convert::ToGlam;
 
 /// How many times a leg is halved to find where it enters a solid.
 const HALVINGS: usize = 9;
+/// An overlap shallower than this many skins is left to the next move, whose contact is sounder.
+const SHALLOW_SKINS: f32 = 4.0;
 
 #[derive(Default)]
-pub struct SecondLook(ShapeQuery);
+pub struct SecondLook {
+    core: ShapeQuery,
+    whole: ShapeQuery,
+}
 
 impl SecondLook {
     /// The sweep that should have been reported, if the leg ends in a solid.
@@ -32,14 +37,19 @@ impl SecondLook {
         if hull.shape == HullShape::Cylinder {
             return None;
         }
+        let shallow = hull.skin() * SHALLOW_SKINS;
+        let core = Hull {
+            size: hull.size - 2.0 * shallow,
+            ..*hull
+        };
+        let at_end = self.core.at(&core, from + motion + Vec3::Y * shallow);
+        let solid = rays.overlaps(body, at_end, 1)?.front()?;
+        let solid = solid.get("rid")?.try_to::<Rid>().ok()?;
+
         let mut solid_at = |share: f32| {
-            let query = self.0.at(hull, from + motion * share);
+            let query = self.whole.at(hull, from + motion * share);
             rays.overlaps(body, query, 1)?.front()
         };
-        let solid = solid_at(1.0)?.get("rid")?.try_to::<Rid>().ok()?;
-        if solid_at(0.0).is_some() {
-            return None;
-        }
         let (mut free, mut blocked) = (0.0, 1.0);
         for _ in 0..HALVINGS {
             let middle = (free + blocked) / 2.0;
@@ -65,7 +75,7 @@ impl SecondLook {
     }
 
     fn contact(&mut self, rays: &mut Rays, hull: &Hull, feet: Vec3) -> Option<Hit> {
-        let found = rays.state()?.get_rest_info(&*self.0.at(hull, feet));
+        let found = rays.state()?.get_rest_info(&*self.whole.at(hull, feet));
         let vector = |key: &str| Some(found.get(key)?.try_to::<Vector3>().ok()?.to_glam());
         Some(Hit {
             point: vector("point").filter(|point| point.is_finite())?,

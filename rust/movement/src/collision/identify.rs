@@ -1,6 +1,6 @@
 //! Finding the true plane behind a sweep's contact.
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 use super::stop::{AGREED, EDGE_ROUNDING, SWEEP_ERROR};
 use super::{Mover, Surface, Surfaces};
@@ -25,6 +25,7 @@ impl Mover<'_> {
 
         let mut faces = Surfaces::default();
         let mut agreed = None;
+        let mut is_on_solid = false;
         for offset in [
             Vec3::ZERO,
             above + side,
@@ -37,6 +38,7 @@ impl Mover<'_> {
             let Some(face) = self.world.ray(centre, end).map(Surface::face) else {
                 continue;
             };
+            is_on_solid |= face.point.distance(contact.point) < FAN_OVERSHOOT;
             if self.is_contact(&face, stop, motion, contact) {
                 // A wall may be one face of a corner, so it needs the whole fan.
                 if face.is_ramp() {
@@ -49,11 +51,29 @@ impl Mover<'_> {
             }
         }
 
+        if !is_on_solid {
+            self.add_faces_at_corners(&mut faces, stop, motion);
+        }
         let face = self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR);
         (face.or(agreed))
             .or_else(|| self.crease(&faces, stop, motion, contact))
             .or_else(|| self.face_by_rounded_edge(faces, stop, motion))
             .unwrap_or_else(|| self.bare_edge(&faces, stop, contact))
+    }
+
+    /// An engine may place a contact in mid-air. The face that it stands for is by some corner.
+    fn add_faces_at_corners(&mut self, faces: &mut Surfaces, stop: Vec3, motion: Vec3) {
+        let centre = stop + self.hull.centre();
+        let reach = self.hull.half_size() + FAN_SPREAD;
+        for corner in 0..8 {
+            let sides = BVec3::new(corner & 1 == 0, corner & 2 == 0, corner & 4 == 0);
+            let end = centre + Vec3::select(sides, reach, -reach);
+            if let Some(face) = self.world.ray(centre, end).map(Surface::face)
+                && self.blocks(&face, stop, motion, EDGE_ROUNDING)
+            {
+                faces.remember(face);
+            }
+        }
     }
 
     /// A corner of the hull may cross a face some way before it meets the rounded edge.

@@ -108,17 +108,21 @@ impl Mover<'_> {
     }
 
     fn discover(&mut self, travel: &mut Travel, leg: Vec3, is_steady: bool) -> Option<Stop> {
-        let mut sweep = self.world.advance(&self.hull, travel.position, leg);
-        if sweep == Sweep::FREE && !is_steady {
-            sweep = (self.world.missed(&self.hull, travel.position, leg)).unwrap_or(sweep);
-        }
-        let sweep = self.without_overshoot(sweep, travel.position, leg);
+        let sweep = self.world.advance(&self.hull, travel.position, leg);
+        let looks_again = sweep == Sweep::FREE && !is_steady;
+        let missed = looks_again.then(|| self.world.missed(&self.hull, travel.position, leg));
+        let missed = missed.flatten();
+        let sweep = self.without_overshoot(missed.unwrap_or(sweep), travel.position, leg);
         travel.position += sweep.recovery;
         let skin = self.hull.skin();
         travel.overlapped |=
             sweep.recovery.length() > skin || (sweep.fraction == 0.0 && sweep.depth > 2.0 * skin);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
         let surface = self.identify(travel.position + leg * sweep.fraction, leg, contact);
+        if missed.is_some() && sweep.fraction == 0.0 && surface.is_edge {
+            // It began in the solid, and a mere guess at the normal might keep it there.
+            return None;
+        }
         let share = self.crossing(travel.position, leg, &surface);
         Some((share.unwrap_or(sweep.fraction), surface))
     }
