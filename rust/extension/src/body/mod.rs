@@ -10,6 +10,7 @@ mod motion;
 mod mouse;
 mod play;
 mod practice;
+mod running;
 mod view;
 
 use std::cell::OnceCell;
@@ -225,7 +226,8 @@ impl SurfCharacterBody3D {
 
     /// The body is not borrowed afterwards, so the simulation may run scripts.
     pub fn simulation_of(this: &Gd<Self>) -> Rc<Simulation> {
-        this.bind().simulation().clone()
+        running::find(this.instance_id_unchecked())
+            .unwrap_or_else(|| this.bind().simulation().clone())
     }
 
     /// Runs something that may notify the body or call its script.
@@ -250,7 +252,8 @@ impl SurfCharacterBody3D {
             self.set_movement(Some(SurfMovement::new_gd()));
         }
         self.turn_rotation_into_view();
-        self.simulation().prepare();
+        running::add(self.simulation().clone());
+        self.unborrowed(Simulation::prepare);
         self.apply_control_mode();
     }
 }
@@ -267,7 +270,10 @@ impl ICharacterBody3D for SurfCharacterBody3D {
             }
             Notice::INTERNAL_PROCESS if in_editor() => self.refresh_preview(),
             Notice::ENTER_TREE => self.enter_game(),
-            Notice::EXIT_TREE => self.player.typing = None,
+            Notice::EXIT_TREE => {
+                running::remove(self.base().instance_id());
+                self.player.typing = None;
+            }
             Notice::READY if !in_editor() => self.refresh_helpers(),
             Notice::INTERNAL_PROCESS => self.draw_frame(),
             Notice::INTERNAL_PHYSICS_PROCESS => self.tick_automatically(),

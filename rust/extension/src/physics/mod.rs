@@ -26,7 +26,7 @@ pub use gravity::AreaGravity;
 pub use hull::{PrivateHull, upright_at};
 use rays::Rays;
 use second_look::SecondLook;
-use surf_movement::{Collider, Hit, Hull, Platform, Sweep, Tuning, World};
+use surf_movement::{Collider, Hit, Hull, Platform, State, Sweep, Tuning, World};
 pub use template::Template;
 
 use crate::support::convert::{ToGlam, ToGodotVector};
@@ -88,7 +88,7 @@ impl GodotWorld {
             server: PhysicsServer3D::singleton(),
             engine: Engine::singleton(),
             hull: PrivateHull::new(&mut body),
-            rays: Rays::new(&body),
+            rays: Rays::new(&mut body),
             crowd: Crowd::default(),
             second_look: (physics_engine() == "GodotPhysics3D").then(SecondLook::default),
             motion,
@@ -105,8 +105,9 @@ impl GodotWorld {
     /// Whether the body is in a physics space, which a tick needs.
     pub fn find_space(&mut self) -> bool {
         let space = self.server.body_get_space(self.rid);
+        let is_found = space.is_valid() && self.rays.are_ready(&mut self.body);
         self.rays.enter(space);
-        space.is_valid()
+        is_found
     }
 
     /// The one that [`Self::find_space`] last found.
@@ -120,17 +121,19 @@ impl GodotWorld {
 
     /// Takes in what may have changed since the last tick. `node_at` is where the node is, if known.
     pub fn begin_tick(&mut self, hull: &Hull, tuning: &Tuning, node_at: Option<Vec3>) {
-        let in_physics_frame = self.engine.is_in_physics_frame();
-        self.physics_frame = in_physics_frame.then(|| self.engine.get_physics_frames());
+        // Each use of a `Gd` checks that its object is alive, which takes longer than these calls.
+        let (engine, body) = (&*self.engine, &mut *self.body);
+        let in_physics_frame = engine.is_in_physics_frame();
+        self.physics_frame = in_physics_frame.then(|| engine.get_physics_frames());
         self.rays.expire(in_physics_frame);
         self.engine_delta = match in_physics_frame {
-            true => self.body.get_physics_process_delta_time(),
-            false => self.body.get_process_delta_time(),
+            true => body.get_physics_process_delta_time(),
+            false => body.get_process_delta_time(),
         } as f32;
         self.node_at = node_at;
-        if self.body.get_up_direction() != Vector3::UP {
+        if body.get_up_direction() != Vector3::UP {
             godot_error!("SurfCharacterBody3D: up_direction must be (0, 1, 0), and was put back.");
-            self.body.set_up_direction(Vector3::UP);
+            body.set_up_direction(Vector3::UP);
         }
         let wanted = (hull.skin(), tuning.max_slope_angle);
         if self.configured != wanted {
@@ -143,11 +146,12 @@ impl GodotWorld {
         }
     }
 
-    /// Leaves the node at `feet`, with the engine's floor flag agreeing if it is `grounded`.
+    /// Leaves the node as `state` has it, with the engine's floor flag agreeing if it is grounded.
     /// Returns its transform as it then reads.
-    pub fn end_tick(&mut self, hull: &Hull, feet: Vec3, grounded: bool) -> Transform3D {
+    pub fn end_tick(&mut self, hull: &Hull, state: &State) -> Transform3D {
+        let feet = state.position;
         self.hull.resize(hull);
-        if grounded && !self.body.is_on_floor() {
+        if state.is_grounded() && !self.body.is_on_floor() {
             self.place(feet);
             self.body.apply_floor_snap();
             if !self.body.is_on_floor() {
@@ -155,12 +159,14 @@ impl GodotWorld {
             }
         }
         self.crowd.release(self.rid, &mut self.rays);
+        let body = &mut *self.body;
+        body.set_velocity(state.velocity.to_godot());
         // The last move usually ended exactly here.
-        if self.body.get_global_transform() == upright_at(feet) {
+        if body.get_global_transform() == upright_at(feet) {
             return upright_at(feet);
         }
-        self.body.set_global_transform(upright_at(feet));
-        self.body.get_global_transform()
+        body.set_global_transform(upright_at(feet));
+        body.get_global_transform()
     }
 
     /// On a step's very edge, the engine's shape is still above the tread below, or meets the edge
@@ -194,12 +200,13 @@ impl World for GodotWorld {
         }
         self.hull.resize(hull);
         self.place(from);
-        self.body.set_velocity(velocity.to_godot());
-        let collided = self.body.move_and_slide();
+        let body = &mut *self.body;
+        body.set_velocity(velocity.to_godot());
+        let collided = body.move_and_slide();
         self.node_at = None;
 
-        let travel = self.body.get_last_motion().to_glam();
-        let Some(collision) = collided.then(|| self.body.get_slide_collision(0)).flatten() else {
+        let travel = body.get_last_motion().to_glam();
+        let Some(collision) = collided.then(|| body.get_slide_collision(0)).flatten() else {
             return Sweep {
                 recovery: recovery(travel, motion, 1.0),
                 ..Sweep::FREE

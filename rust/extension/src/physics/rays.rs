@@ -1,9 +1,10 @@
 //! Rays that see what the body collides with, and nothing else.
 
 use glam::Vec3;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{
-    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D,
+    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
+    RayCast3D,
 };
 use godot::prelude::*;
 use surf_movement::{Collider, Hit};
@@ -12,31 +13,41 @@ use crate::support::convert::{ToGlam, ToGodotVector};
 
 pub struct Rays {
     body: Rid,
-    query: Gd<PhysicsRayQueryParameters3D>,
+    /// An internal child. `intersect_ray` builds a dictionary, and takes three times as long.
+    ray: Gd<RayCast3D>,
     pub space: Rid,
     state: Option<Gd<PhysicsDirectSpaceState3D>>,
     /// A tick's first ray takes in the body's mask and exceptions.
     is_current: bool,
     mask: Option<u32>,
     exceptions: Vec<(InstanceId, Rid)>,
-    /// The result's keys, made once: position, normal, rid.
-    keys: [Variant; 3],
 }
 
 impl Rays {
-    pub fn new(body: &Gd<CharacterBody3D>) -> Self {
-        let mut query = PhysicsRayQueryParameters3D::new_gd();
-        query.set_exclude(&array![body.get_rid()]);
+    pub fn new(body: &mut Gd<CharacterBody3D>) -> Self {
+        let mut ray = RayCast3D::new_alloc();
+        ray.set_name("Feeler");
+        ray.set_enabled(false);
+        ray.set_as_top_level(true);
+        ray.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        body.add_child_ex(&ray).internal(InternalMode::FRONT).done();
         Self {
             body: body.get_rid(),
-            query,
+            ray,
             space: Rid::Invalid,
             state: None,
             is_current: false,
             mask: None,
             exceptions: Vec::new(),
-            keys: ["position", "normal", "rid"].map(|key| key.to_variant()),
         }
+    }
+
+    /// False while the body enters or leaves the tree.
+    pub fn are_ready(&mut self, body: &mut Gd<CharacterBody3D>) -> bool {
+        if !self.ray.is_instance_valid() {
+            *self = Self::new(body);
+        }
+        self.ray.is_inside_tree()
     }
 
     pub fn enter(&mut self, space: Rid) {
@@ -60,17 +71,15 @@ impl Rays {
 
     pub fn cast(&mut self, body: &mut Gd<CharacterBody3D>, from: Vec3, to: Vec3) -> Option<Hit> {
         self.update(body);
-        self.query.set_from(from.to_godot());
-        self.query.set_to(to.to_godot());
-        let found = self.state.as_mut()?.intersect_ray(&self.query);
-        let [point, normal, rid] = &self.keys;
-        let point = Some(found.get_or_nil(point)).filter(|point| !point.is_nil())?;
-        let point = point.try_to::<Vector3>().ok()?.to_glam();
-        let (normal, rid) = (found.get_or_nil(normal), found.get_or_nil(rid));
+        let ray = &mut *self.ray;
+        ray.set_position(from.to_godot());
+        ray.set_target_position((from != to).then_some(to - from)?.to_godot());
+        ray.force_raycast_update();
+        let point = ray.is_colliding().then(|| ray.get_collision_point())?;
         Some(Hit {
-            point: point.is_finite().then_some(point)?,
-            normal: normal.try_to::<Vector3>().ok()?.to_glam().try_normalize()?,
-            collider: Collider(rid.try_to::<Rid>().ok()?.to_u64()),
+            point: point.is_finite().then_some(point.to_glam())?,
+            normal: ray.get_collision_normal().to_glam().try_normalize()?,
+            collider: Collider(ray.get_collider_rid().to_u64()),
         })
     }
 
@@ -82,9 +91,10 @@ impl Rays {
         most: i32,
     ) -> Option<Array<VarDictionary>> {
         self.update(body);
-        query.set_collision_mask(self.query.get_collision_mask());
-        query.set_exclude(&self.query.get_exclude());
-        let search = self.state.as_mut()?.intersect_shape_ex(&*query);
+        query.set_collision_mask(self.mask?);
+        let others = self.exceptions.iter().map(|(_, rid)| *rid);
+        query.set_exclude(&others.chain([self.body]).collect());
+        let search = self.state()?.intersect_shape_ex(&*query);
         Some(search.max_results(most).done())
     }
 
@@ -95,16 +105,16 @@ impl Rays {
 
     fn update(&mut self, body: &mut Gd<CharacterBody3D>) {
         if !std::mem::replace(&mut self.is_current, true) {
-            self.state();
+            let body = &mut **body;
             let mask = body.get_collision_mask();
             if self.mask.replace(mask) != Some(mask) {
-                self.query.set_collision_mask(mask);
+                self.ray.set_collision_mask(mask);
             }
             self.follow_exceptions(body);
         }
     }
 
-    fn follow_exceptions(&mut self, body: &mut Gd<CharacterBody3D>) {
+    fn follow_exceptions(&mut self, body: &mut CharacterBody3D) {
         // Listing an exception whose body has been freed logs an error.
         for (_, freed) in self
             .exceptions
@@ -125,7 +135,9 @@ impl Rays {
         });
         self.exceptions.clear();
         self.exceptions.extend(bodies);
-        let others = self.exceptions.iter().map(|(_, rid)| *rid);
-        self.query.set_exclude(&others.chain([self.body]).collect());
+        self.ray.clear_exceptions();
+        for (_, other) in &self.exceptions {
+            self.ray.add_exception_rid(*other);
+        }
     }
 }

@@ -9,7 +9,6 @@ use surf_movement::runs::{Origin, Timer};
 use surf_movement::{Character, DecodeError, State};
 
 use super::abilities::Variables;
-use super::node::transform_of;
 use super::stage::Switches;
 use super::{Core, Simulation};
 use crate::support::convert::ToGlam;
@@ -44,7 +43,7 @@ impl Simulation {
     /// Changes the character, and the node with it. `None` in mid-tick.
     pub fn edit<T>(&self, method: &str, change: impl FnOnce(&mut Character) -> T) -> Option<T> {
         let (mut core, mut node) = (self.between_ticks(method)?, self.node.clone());
-        core.take_in(transform_of(&node), &mut node);
+        core.take_in(&node, node.is_inside_tree());
         let result = change(&mut core.character);
         self.state.set(*core.character.state());
         core.write_out(&mut node);
@@ -126,11 +125,11 @@ impl Simulation {
     }
 
     fn save_with(&self, timers: &[u8]) -> Vec<u8> {
-        let (roster, mut node) = (self.roster(), self.node.clone());
+        let (roster, node) = (self.roster(), &self.node);
         let Some(mut core) = self.between_ticks("save_state") else {
             return Vec::new();
         };
-        core.take_in(transform_of(&node), &mut node);
+        core.take_in(node, node.is_inside_tree());
         self.state.set(*core.character.state());
         core.character.save_timed(&mut Variables(&roster), timers)
     }

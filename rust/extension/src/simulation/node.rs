@@ -10,15 +10,16 @@ use crate::support::convert::{ToGlam, ToGodotVector};
 impl Core {
     /// Takes in the node's position and velocity. Returns whether the node is just as it was left.
     /// A value that is not finite is an error, and is replaced.
-    pub(super) fn take_in(
-        &mut self,
-        transform: Transform3D,
-        body: &mut Gd<CharacterBody3D>,
-    ) -> bool {
-        let (state, velocity) = (self.character.state_mut(), body.get_velocity());
+    pub(super) fn take_in(&mut self, body: &Gd<CharacterBody3D>, is_in_tree: bool) -> bool {
+        let (state, node) = (self.character.state_mut(), &**body);
+        let velocity = node.get_velocity();
+        let transform = match is_in_tree {
+            true => node.get_global_transform(),
+            false => node.get_transform(),
+        };
         if !velocity.is_finite() {
             godot_error!("SurfCharacterBody3D: velocity must be finite, not {velocity}.");
-            body.set_velocity(state.velocity.to_godot());
+            body.clone().set_velocity(state.velocity.to_godot());
         } else if velocity.to_glam() != state.velocity {
             state.set_velocity(velocity.to_glam());
         }

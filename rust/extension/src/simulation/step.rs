@@ -12,7 +12,6 @@ use super::stage::{Machinery, Stage};
 use super::trail::View;
 use super::{Core, Roster, Simulation};
 use crate::data::SurfCommand;
-use crate::support::convert::ToGodotVector;
 
 /// A longer step, in seconds, is split evenly into ticks.
 const LONGEST_TICK: f64 = 1.0 / 15.0;
@@ -111,9 +110,9 @@ impl Simulation {
             );
             return None;
         }
-        let mut body = self.node.clone();
+        let body = &self.node;
         let was_grounded = core.character.state().is_grounded();
-        let undisturbed = core.take_in(body.get_global_transform(), &mut body);
+        let undisturbed = core.take_in(body, true);
         let (character, machinery) = (&mut core.character, core.machinery.as_mut()?);
         let before = *character.state();
         let rules = self.rules(machinery, tuning);
@@ -126,7 +125,7 @@ impl Simulation {
         if roster.is_empty() {
             character.step(input, &rules, delta, &mut stage, &mut ());
         } else {
-            self.abilities.turn.note_volumes(character, &body);
+            self.abilities.turn.note_volumes(character, body);
             let mut scripts = Scripts {
                 roster,
                 turn: &self.abilities.turn,
@@ -148,8 +147,7 @@ impl Simulation {
 
         let (world, hull) = (&mut machinery.world, state.hull(&rules.hull, tuning));
         world.show_contacts(&hull, character);
-        core.seen = Some(world.end_tick(&hull, state.position, state.is_grounded()));
-        body.set_velocity(state.velocity.to_godot());
+        core.seen = Some(world.end_tick(&hull, state));
         self.trail_tick(world, &before, state, &rules);
         // A script that nudges a standing body has not made it fall.
         news.gather(
