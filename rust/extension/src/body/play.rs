@@ -10,6 +10,7 @@ use crate::player::{
     Action, Actions, Driver, SurfInputListener, TurnClock, Typing, bind_abilities,
 };
 use crate::support::link::Link;
+use crate::support::shared::Peek;
 
 /// The longest step that the simulation takes, in seconds.
 const LONGEST_STEP: f64 = 1.0;
@@ -19,6 +20,7 @@ pub(super) struct Player {
     listener: Link<SurfInputListener>,
     pub typing: Option<Typing>,
     driver: Driver,
+    command: Peek<Input>,
     /// A game has called `read_input`, so the player looks and moves through a manual body.
     is_read: bool,
     is_driven: bool,
@@ -191,7 +193,9 @@ impl SurfCharacterBody3D {
     }
 
     fn read_player(&mut self) -> Input {
-        self.unborrowed(bind_abilities);
+        if self.simulation().abilities.are_present() {
+            self.unborrowed(bind_abilities);
+        }
         let mut driver = std::mem::take(&mut self.player.driver);
         let input = driver.read(&self.actions(), self.simulation());
         self.player.driver = driver;
@@ -222,7 +226,7 @@ impl SurfCharacterBody3D {
             }
             let input = self.read_player();
             if let Some(command) = &self.command {
-                command.bind().edit(|old| *old = input);
+                self.player.command.edit(command, |old| *old = input);
             }
         }
         self.offer_command();

@@ -1,6 +1,6 @@
 //! Reads the player's actions, as commands for ticks and as turns for frames.
 
-use godot::classes::{Engine, Input};
+use godot::classes::{Engine, Input, InputMap};
 use godot::prelude::*;
 
 use super::bindings::Action;
@@ -8,6 +8,7 @@ use super::bindings::Action;
 /// The actions of one body, as they are at this moment.
 pub struct Actions<F> {
     pub(super) input: Gd<Input>,
+    pub(super) map: Gd<InputMap>,
     name_of: F,
     pub(super) typing: bool,
 }
@@ -16,6 +17,7 @@ impl<'a, F: Fn(Action) -> &'a StringName> Actions<F> {
     pub fn new(typing: bool, name_of: F) -> Self {
         Self {
             input: Input::singleton(),
+            map: InputMap::singleton(),
             name_of,
             typing,
         }
@@ -24,8 +26,11 @@ impl<'a, F: Fn(Action) -> &'a StringName> Actions<F> {
     /// Binds at the last moment, since a game may rename actions or reload the Input Map.
     pub(super) fn usable(&self, action: Action) -> Option<&'a StringName> {
         let name = (self.name_of)(action);
-        action.bind_if_missing(name);
-        (!self.typing && !name.is_empty()).then_some(name)
+        if !self.map.has_action(name) {
+            action.bind_if_missing(name);
+            return Some(name).filter(|name| !self.typing && !name.is_empty());
+        }
+        (!self.typing).then_some(name)
     }
 
     fn is_held(&self, action: Action) -> bool {

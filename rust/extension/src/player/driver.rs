@@ -39,7 +39,7 @@ impl Driver {
 
         let mut buttons = 0;
         for (bit, (action, slot)) in simulation.abilities.roster().buttons.iter().enumerate() {
-            let is_known = InputMap::singleton().has_action(action);
+            let is_known = actions.map.has_action(action);
             if !is_known && slot.enabled.get() {
                 slot.complain(&format!(
                     "listens to \"{action}\", which the Input Map lacks"

@@ -56,6 +56,8 @@ pub struct Simulation {
     pub spawn: Cell<Option<View>>,
     /// Netcode wants the next automatic tick left out, as this peer is ahead of its server.
     pub skips_tick: Cell<bool>,
+    /// The body has left the game since its last tick began, perhaps from inside a hook.
+    pub is_lost: Cell<bool>,
     core: RefCell<Core>,
     /// A copy that can be read in mid-tick.
     state: Cell<State>,
@@ -83,6 +85,7 @@ impl Simulation {
             switches: Cell::default(),
             spawn: Cell::default(),
             skips_tick: Cell::default(),
+            is_lost: Cell::default(),
             core: RefCell::default(),
             state: Cell::default(),
             standing: Tuning::default().hull().into(),

@@ -120,7 +120,8 @@ impl Simulation {
         machinery.world.begin_tick(&rules.hull, tuning, node_at);
         self.note_first_tick(&before);
 
-        let is_lost = &Cell::new(false);
+        let is_lost = &self.is_lost;
+        is_lost.set(false);
         let mut stage = self.stage(machinery, &rules, delta, is_lost);
         if roster.is_empty() {
             character.step(input, &rules, delta, &mut stage, &mut ());

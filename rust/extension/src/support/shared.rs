@@ -34,10 +34,17 @@ impl<T: Copy> Peek<T> {
     where
         O: AsRef<Shared<T>> + GodotClass + Bounds<Declarer = bounds::DeclUser>,
     {
+        self.edit(object, |value| *value)
+    }
+
+    pub fn edit<O, R>(&self, object: &Gd<O>, change: impl FnOnce(&mut T) -> R) -> R
+    where
+        O: AsRef<Shared<T>> + GodotClass + Bounds<Declarer = bounds::DeclUser>,
+    {
         let id = object.instance_id_unchecked();
         let mut last = self.0.borrow_mut();
         last.take_if(|(known, _)| *known != id);
         let (_, shared) = last.get_or_insert_with(|| (id, (*object.bind()).as_ref().clone()));
-        shared.get()
+        shared.edit(change)
     }
 }

@@ -70,41 +70,41 @@ impl Scripts<'_> {
         *turn.motion.borrow_mut() = *motion;
         turn.tuning.set(*self.tuning);
         (turn.eye_height).set(motion.state().eye_height(self.standing, self.tuning));
-        let place = self.body.get_global_transform();
-
-        let mut shown = None;
+        // Used only while the body is not lost, as it may then be freed.
+        let body = &mut *self.body;
+        let (place, mut shown) = (body.get_global_transform(), None);
         for (index, hook) in due {
             let velocity = turn.motion.borrow().state().velocity.to_godot();
             if shown != Some(velocity) {
-                self.body.set_velocity(velocity);
+                body.set_velocity(velocity);
             }
             turn.running.set(Some(index));
             hook.callv(self.arguments);
-            shown = self.take_in(place, velocity);
-            if shown.is_none() {
+            if self.is_lost.get() {
                 break;
             }
+            shown = Some(take_in(body, turn, place, velocity));
         }
         turn.running.set(None);
         *motion = *turn.motion.borrow();
     }
+}
 
-    /// A hook may write to the node, out of habit, and not to the tick. Returns the node's
-    /// velocity, or `None` if the body is lost.
-    fn take_in(&mut self, place: Transform3D, velocity: Vector3) -> Option<Vector3> {
-        if !(self.body.is_instance_valid() && self.body.is_inside_tree()) {
-            self.is_lost.set(true);
-            return None;
-        }
-        if self.body.get_global_transform() != place {
-            self.body.set_global_transform(place);
-            (self.turn).complain("moved the body in mid-tick, which was undone");
-        }
-        let written = self.body.get_velocity();
-        if written != velocity {
-            let change = (written - velocity).to_glam();
-            (self.turn).edit("velocity", |motion| motion.apply_impulse(change));
-        }
-        Some(written)
+/// A hook may write to the node, out of habit, and not to the tick. Returns the node's velocity.
+fn take_in(
+    body: &mut CharacterBody3D,
+    turn: &Turn,
+    place: Transform3D,
+    velocity: Vector3,
+) -> Vector3 {
+    if body.get_global_transform() != place {
+        body.set_global_transform(place);
+        turn.complain("moved the body in mid-tick, which was undone");
     }
+    let written = body.get_velocity();
+    if written != velocity {
+        let change = (written - velocity).to_glam();
+        turn.edit("velocity", |motion| motion.apply_impulse(change));
+    }
+    written
 }

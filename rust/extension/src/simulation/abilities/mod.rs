@@ -33,6 +33,10 @@ impl Abilities {
         self.is_stale.set(true);
     }
 
+    pub fn are_present(&self) -> bool {
+        !self.slots.borrow().is_empty()
+    }
+
     pub fn children_changed(&self) {
         self.is_stale.set(true);
     }
