@@ -52,7 +52,7 @@ func _step() -> void:
 
 func _attempt() -> bool:
 	_command.move = Vector2.UP
-	for tick in 700:
+	for tick in 360:
 		_steer()
 		_step()
 		if _has_passed():

@@ -24,7 +24,7 @@ func test_push_force_moves_a_crate_as_far_as_a_plain_body_does() -> void:
 			crates[0].apply_central_impulse(Vector3.FORWARD * lag * crates[0].mass)
 	var moved := crates.map(func(crate): return -2.0 - crate.position.z)
 	check(moved[0] > 10.0, "a plain body moves it %s m" % moved[0])
-	check_near(moved[1] / moved[0], 1.0, 0.15, "with push_force")
+	check_near(moved[1] / moved[0], 1.0, 0.04, "with push_force")
 	check_near(moved[2], 0.0, 1e-3, "without")
 	check_near(moved[3], 0.0, 1e-3, "a tonne")
 
@@ -35,7 +35,7 @@ func test_the_usual_recipe_pushes_a_crate() -> void:
 	var walker := _add_walker(0)
 	walker.stepped.connect(_push_as_tutorials_do.bind(walker).unbind(2))
 	await ticks(PUSH_TICKS)
-	check(crate.position.z < -4.5, "it is at %s" % crate.position)
+	check(crate.position.z < -5.8, "it is at %s" % crate.position)
 
 
 func test_a_replayed_tick_pushes_nothing() -> void:
@@ -90,7 +90,8 @@ func _push_as_tutorials_do(pusher: CharacterBody3D) -> void:
 func _add_crate(x: float) -> RigidBody3D:
 	var crate := RigidBody3D.new()
 	crate.mass = 10.0
-	add_box(stage, crate, Vector3(x, 0.5, -2), Vector3.ONE)
+	# A cube would tumble, differently with each small change.
+	add_box(stage, crate, Vector3(x, 0.5, -2), Vector3(2, 1, 2))
 	return crate
 
 
