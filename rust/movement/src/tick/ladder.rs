@@ -34,7 +34,7 @@ impl Tick<'_> {
         }
 
         let keys = wish.digital_keys() * tuning.ladder_speed * self.crouch_scale();
-        let input = wish.pitched_forward(self.command.pitch) * keys.y + wish.right * keys.x;
+        let input = wish.pitched_forward(self.state.pitch) * keys.y + wish.right * keys.x;
         let up = Vec3::Y.reject_from(normal).normalize_or_zero();
         let outward = input.dot(normal);
         let mut velocity = input - (normal + up) * outward;

@@ -50,7 +50,7 @@ impl Tick<'_> {
         let (tuning, command) = (self.tuning, self.command);
         self.state.leave_ground();
         let mut input =
-            wish.pitched_forward(command.pitch) * wish.keys.y + wish.right * wish.keys.x;
+            wish.pitched_forward(self.state.pitch) * wish.keys.y + wish.right * wish.keys.x;
         if tuning.swim_up_speed == 0.0 {
             input.y += f32::from(command.jump) - f32::from(command.crouch);
         } else if command.jump {
@@ -58,22 +58,23 @@ impl Tick<'_> {
         }
         self.water_friction();
 
+        let updraft = self.surroundings.push.y;
         let top_speed = tuning.ground_speed_limit * tuning.swim_speed_scale;
         let (direction, speed) = match input.try_normalize() {
             Some(direction) => (direction, top_speed * input.length().min(1.0)),
+            None if updraft > 0.0 => (Vec3::ZERO, 0.0),
             None => (Vec3::NEG_Y, tuning.sink_speed.min(top_speed)),
         };
-        if speed <= 0.0 {
-            return;
+        if speed > 0.0 {
+            let gain = tuning.swim_acceleration * (speed / top_speed) * self.delta;
+            let velocity = self.state.velocity;
+            self.state.velocity = if tuning.water_friction_by_depth {
+                accelerate(velocity, direction, speed, gain)
+            } else {
+                velocity + direction * (speed - velocity.length()).min(gain).max(0.0)
+            };
         }
-        let gain = tuning.swim_acceleration * (speed / top_speed) * self.delta;
-        let velocity = self.state.velocity;
-        self.state.velocity = if tuning.water_friction_by_depth {
-            accelerate(velocity, direction, speed, gain)
-        } else {
-            velocity + direction * (speed - velocity.length()).min(gain).max(0.0)
-        };
-        self.state.velocity.y += self.surroundings.push.y * self.delta;
+        self.state.velocity.y += updraft * self.delta;
     }
 
     fn water_friction(&mut self) {

@@ -1,6 +1,7 @@
 //! Each switch does what its help says, on a preset that does not have it by default.
 
 use glam::{Vec2, Vec3};
+use surf_movement::{PRESET_NAMES, State, WaterDepth};
 
 use crate::planes::Solid;
 use crate::rig::{FORWARD, Rig, near};
@@ -130,4 +131,34 @@ fn a_gentle_jump_or_impulse_still_leaves_the_ground() {
     assert!(rig.jump().1 >= 4.0);
     rig.state.apply_impulse(Vec3::Y);
     assert!(!rig.run(2).state.is_grounded());
+}
+
+#[test]
+fn a_pitch_past_the_views_limit_swims_and_climbs_as_the_limit_does() {
+    for (water, ladder) in [(WaterDepth::Eyes, None), (WaterDepth::Dry, Some(Vec3::Z))] {
+        for sign in [1.0, -1.0] {
+            let [past, at_limit] = [3.0, State::PITCH_LIMIT].map(|pitch| {
+                let mut rig = Rig::falling("source").holding(FORWARD);
+                (rig.surroundings.water, rig.surroundings.ladder) = (water, ladder);
+                rig.command.pitch = pitch * sign;
+                rig.run(30).velocity()
+            });
+            assert_eq!(past, at_limit);
+            assert!(past.y * sign > 150.0, "{past}");
+        }
+    }
+}
+
+#[test]
+fn an_updraft_lifts_an_idle_swimmer_whatever_the_sinking_and_swimming_speeds() {
+    for preset in PRESET_NAMES {
+        let rise = |sink_speed, swim_speed_scale| {
+            let mut rig = Rig::falling(preset);
+            (rig.tuning.sink_speed, rig.tuning.swim_speed_scale) = (sink_speed, swim_speed_scale);
+            (rig.surroundings.water, rig.surroundings.push) = (WaterDepth::Eyes, Vec3::Y * 4.0);
+            rig.run(30).state.velocity.y
+        };
+        assert!(rise(0.0, 0.8) > 0.2, "{preset}");
+        assert_eq!([rise(5.0, 0.8), rise(1.0, 0.0)], [rise(0.0, 0.8); 2]);
+    }
 }
