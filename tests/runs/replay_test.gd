@@ -58,6 +58,8 @@ func test_verifying_names_the_first_tick_that_differs() -> void:
 	check(not replay.verify(body), "a script's push is no command")
 	check_equal(replay.get_differing_tick(), 120)
 	check("tick 120" in replay.get_error(), replay.get_error())
+	replay.load_bytes(replay.to_bytes())
+	check(not replay.verify(body) and "release" not in replay.get_error(), replay.get_error())
 
 
 func test_verifying_says_why_it_cannot_run() -> void:

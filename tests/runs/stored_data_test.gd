@@ -32,6 +32,18 @@ func test_a_version_1_best_time_and_its_replay_open() -> void:
 	check_equal(replay.get_movement().preset, "source_surf", "tuning")
 
 
+func test_a_version_1_replay_that_differs_says_that_an_earlier_release_recorded_it() -> void:
+	add_box(stage, StaticBody3D.new(), Vector3(0, 2, -10), Vector3(40, 4, 1))
+	await add_track()
+	var replay := SurfReplay.new()
+	replay.load_file(FIXTURES + "surfreplay")
+	replay.load_bytes(replay.to_bytes())
+	check(not replay.verify(body), "a wall is in its way")
+	var is_jolt: bool = ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics"
+	var cause := "recorded by an earlier release" if is_jolt else 'recorded on "Jolt Physics"'
+	check(cause in replay.get_error(), replay.get_error())
+
+
 func test_settings_make_the_round_trip_and_keep_their_types() -> void:
 	var settings := _settings("user://new/folder/round.surfsettings")
 	check_equal(settings.load_file(), OK, "a missing file")

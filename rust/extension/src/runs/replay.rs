@@ -138,6 +138,10 @@ impl SurfReplay {
             .map(|difference| difference.tick);
         self.error = match &outcome {
             Ok(None) => GString::new(),
+            Ok(Some(difference)) if self.data.is_from_earlier_release() => GString::from(&format!(
+                "The replay was recorded by an earlier release, whose movement was not quite the \
+                 same. It still plays, but it {difference}."
+            )),
             Ok(Some(difference)) => GString::from(&format!("The replay {difference}.")),
             Err(why) => GString::from(why),
         };

@@ -128,6 +128,7 @@ impl fmt::Display for Difference {
 pub struct Replay {
     pub header: ReplayHeader,
     pub setup: Setup,
+    pub(super) revision: u8,
     /// Where recording began. Only the view of its command means anything.
     pub(super) start: Frame,
     pub(super) ticks: Vec<Frame>,
@@ -146,11 +147,14 @@ impl Default for Replay {
 impl Replay {
     /// Keeps even the least compressible replay under the size limit of its file.
     pub const MAX_TICKS: usize = 1_000_000;
+    /// Raised by each release in which the same tuning and commands may give another path.
+    const REVISION: u8 = 1;
 
     pub fn new(header: ReplayHeader, view: Command, start: Snapshot) -> Self {
         Self {
             header,
             setup: Setup::default(),
+            revision: Self::REVISION,
             start: Frame::new(view.into(), 0.0, 0.0, start),
             ticks: Vec::new(),
         }
@@ -171,6 +175,11 @@ impl Replay {
             self.ticks.push(Frame::new(input, delta, time, after));
         }
         has_room
+    }
+
+    /// Such a replay still plays, but its commands may no longer lead along its path.
+    pub fn is_from_earlier_release(&self) -> bool {
+        self.revision < Self::REVISION
     }
 
     pub fn ticks(&self) -> &[Frame] {

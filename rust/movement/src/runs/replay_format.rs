@@ -21,13 +21,15 @@ const WITH_SETUP: u32 = 2;
 
 const TIMED: u8 = 1 << 0;
 const PRACTICE: u8 = 1 << 1;
+/// The revision fills the rest of that byte, which the first release left at 0 and ignores.
+const REVISION_SHIFT: u8 = 2;
 
 impl Stored for Replay {
     const KIND: FileKind = FileKind::Replay;
 
     fn to_bytes(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        write_header(&self.header, &mut out);
+        write_header(&self.header, self.revision, &mut out);
         out.count(self.ticks.len());
         let mut history = History::default();
         for frame in [&self.start].into_iter().chain(&self.ticks) {
@@ -43,7 +45,7 @@ impl Stored for Replay {
 
     fn from_bytes(file: &[u8]) -> Result<Self, LoadError> {
         let (version, mut input) = Self::KIND.open(file)?;
-        let header = read_header(&mut input)?;
+        let (header, revision) = read_header(&mut input)?;
         let count = input.count()?;
         require(count <= Self::MAX_TICKS, "it has over a million ticks")?;
         let mut history = History::default();
@@ -66,6 +68,7 @@ impl Stored for Replay {
         Ok(Self {
             header,
             setup,
+            revision,
             start,
             ticks,
         })
@@ -97,21 +100,22 @@ fn read_buttons(mut ticks: &mut [Frame], input: &mut Reader) -> Result<(), LoadE
     Ok(())
 }
 
-fn write_header(header: &ReplayHeader, out: &mut Vec<u8>) {
+fn write_header(header: &ReplayHeader, revision: u8, out: &mut Vec<u8>) {
     out.counted(&header.course);
     out.counted(&header.physics_engine);
     out.counted(&header.tuning);
     out.counted(&header.start_state);
-    out.raw([flag(TIMED, header.run_time.is_some()) | flag(PRACTICE, header.practice)]);
+    let flags = flag(TIMED, header.run_time.is_some()) | flag(PRACTICE, header.practice);
+    out.raw([flags | revision << REVISION_SHIFT]);
     out.raw(header.start_time.to_le_bytes());
     out.raw(header.run_time.unwrap_or(0.0).to_le_bytes());
 }
 
-fn read_header(input: &mut Reader) -> Result<ReplayHeader, LoadError> {
+fn read_header(input: &mut Reader) -> Result<(ReplayHeader, u8), LoadError> {
     let (course, physics_engine) = (input.text()?, input.text()?);
     let (tuning, start_state) = (input.counted()?.to_vec(), input.counted()?.to_vec());
     let flags = input.byte()?;
-    Ok(ReplayHeader {
+    let header = ReplayHeader {
         course,
         physics_engine,
         tuning,
@@ -119,7 +123,8 @@ fn read_header(input: &mut Reader) -> Result<ReplayHeader, LoadError> {
         start_time: input.seconds()?,
         run_time: (flags & TIMED != 0).then_some(input.seconds()?),
         practice: flags & PRACTICE != 0,
-    })
+    };
+    Ok((header, flags >> REVISION_SHIFT))
 }
 
 /// What the frames so far predict of the next. Writer and reader keep it alike.
