@@ -150,12 +150,6 @@ func test_edits_apply_at_once_and_a_template_is_never_changed():
 	check_near(player.run(40).position.z, -55, SKIN, "the tuning's own box")
 
 
-func test_each_preset_is_shipped_as_a_resource():
-	for preset in SurfMovement.get_preset_names():
-		check_equal(load("res://addons/surf/presets/%s.tres" % preset).preset, preset)
-	check_equal(SurfMovement.get_preset_names().size(), 9)
-
-
 func test_an_edited_preset_is_saved_whole():
 	var movement := SurfMovement.from_preset("arena")
 	var changes := [0]

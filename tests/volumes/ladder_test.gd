@@ -40,12 +40,13 @@ func test_the_fastest_goldsrc_climb() -> void:
 	command.pitch = PI / 2
 	command.move = Vector2(1, -1).normalized()
 	body.step(command, delta)
-	check_near(body.velocity / U, Vector3.UP * 400, 0.01)
+	# The published 400 looks straight up, and the view stops a degree short of that.
+	check_near(body.velocity / U, Vector3(-3.49, 399.97, 0), 0.01)
 
 
 func test_the_view_steers_a_climb() -> void:
 	await _tower()
-	for case: Array in [[45, 282.843], [0, 200.0], [-90, -200.0]]:
+	for case: Array in [[45, 282.843], [0, 200.0], [-89, -196.479]]:
 		_take_hold()
 		command.pitch = deg_to_rad(case[0])
 		var from := body.position
@@ -68,7 +69,7 @@ func test_a_body_hangs_still_and_jumps_off() -> void:
 	check_near(body.position, at, 1e-3)
 	command.jump = true
 	run()
-	check_near(body.velocity / U, Vector3.BACK * 270, 0.01)
+	check_near(body.velocity / U, Vector3(0, -800 * delta, 270), 0.01)
 	run_until(body.is_grounded)
 	check(not body.is_on_ladder())
 

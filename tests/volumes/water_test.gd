@@ -16,13 +16,15 @@ func test_goldsrc_swims_and_sinks_at_its_steady_speeds() -> void:
 	check_near(body.velocity / U, Vector3.FORWARD * 256, 0.05, "forward")
 
 
-func test_swimming_follows_the_view() -> void:
+func test_swimming_follows_the_view_and_source_rises_three_times_as_steeply() -> void:
 	_ocean()
-	spawn(Vector3.DOWN * 50)
-	body.view_pitch = 0.5
-	command.move = FORWARD
-	run(180)
-	check_near(body.velocity.normalized(), Vector3(0, sin(0.5), -cos(0.5)), 1e-3)
+	for case: Array in [["goldsrc", 0.5, 1], ["source_surf", -0.5, 1], ["source_surf", 0.5, 3]]:
+		spawn(Vector3.DOWN * 50, case[0])
+		body.view_pitch = case[1]
+		command.move = FORWARD
+		run(180)
+		var heading := Vector3(0, sin(case[1]) * case[2], -cos(case[1]))
+		check_near(body.velocity.normalized(), heading.normalized(), 1e-3, str(case))
 
 
 func test_holding_jump_rises_to_the_surface_and_stays_there() -> void:

@@ -39,7 +39,7 @@ macro_rules! value {
         format!("{} {}", rounded($value), $unit).replace(" 1/", " /")
     };
     ($value:expr, $enum:ident $($variants:tt)?) => {
-        format!("`{:?}`", $value)
+        format!("`{}`", $value.name())
     };
 }
 
@@ -55,7 +55,7 @@ macro_rules! range {
         )
     };
     ($enum:ident $($variants:tt)?) => {
-        format!("a `{}`", stringify!($enum))
+        Vec::from_iter(surf_movement::$enum::ALL.iter().map(|choice| value!(choice, $enum))).join(", ")
     };
 }
 
@@ -82,7 +82,7 @@ fn rounded(value: f32) -> f64 {
 
 /// Each value but the default, with the presets that have it.
 fn differences(row: &Row) -> String {
-    let default = (row.value)(&Tuning::default());
+    let default = (row.value)(&Tuning::SOURCE_SURF);
     let mut values: Vec<(String, Vec<String>)> = Vec::new();
     for name in PRESET_NAMES {
         let value = (row.value)(&Tuning::preset(name).unwrap_or_default());
@@ -114,7 +114,7 @@ fn main() {
             row.name,
             row.help.trim().replace('|', "\\|"),
             row.range,
-            (row.value)(&Tuning::default()),
+            (row.value)(&Tuning::SOURCE_SURF),
             differences(&row)
         );
     }

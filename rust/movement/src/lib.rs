@@ -18,9 +18,9 @@ pub use character::{
 };
 pub use collision::clip;
 pub use model::{
-    Collider, Command, Contact, ContactKind, Hit, Hull, HullShape, InvalidSetting, MAP_UNIT,
-    PRESET_NAMES, Path, PathPoint, Platform, Scales, State, Surroundings, Sweep, Tuning,
-    WaterDepth, World, view_direction,
+    Collider, Command, Contact, ContactKind, CrouchRule, Hit, Hull, HullShape, InvalidSetting,
+    JumpRule, LadderRule, MAP_UNIT, PRESET_NAMES, Path, PathPoint, Platform, Scales, SlopeRule,
+    State, Surroundings, Sweep, SwimRule, Tuning, WaterDepth, WaterExitRule, World, view_direction,
 };
 pub use store::DecodeError;
 pub use tick::{Outcome, TickInput, accelerate, tick};

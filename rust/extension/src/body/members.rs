@@ -62,7 +62,8 @@ impl SurfCharacterBody3D {
         let kept = || SurfMovement::from_tuning(self.simulation().tuning());
         self.movement = movement.or_else(|| self.is_in_game().then(kept));
         let shared = |movement: &Gd<SurfMovement>| (*movement.bind()).as_ref().clone();
-        let tuning = self.movement.as_ref().map_or_else(Shared::default, shared);
+        let usual = || Shared::new(surf_movement::Tuning::SOURCE_SURF);
+        let tuning = self.movement.as_ref().map_or_else(usual, shared);
         self.simulation().use_tuning(tuning);
     }
 

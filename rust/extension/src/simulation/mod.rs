@@ -89,7 +89,7 @@ impl Simulation {
             core: RefCell::default(),
             state: Cell::default(),
             standing: Tuning::default().hull().into(),
-            tuning: RefCell::default(),
+            tuning: Shared::new(Tuning::SOURCE_SURF).into(),
             command: Peek::default(),
             children_changed: Cell::default(),
             late: Cell::default(),

@@ -7,7 +7,7 @@ use super::probe::BORDER;
 use super::{Mover, Surface, Surfaces, TOUCHING};
 
 /// Ground this near can be snapped to without a sweep, as nothing can hide in the skin.
-const RESTING: f32 = 0.002;
+pub(super) const RESTING: f32 = 0.002;
 /// How far past an edge a ray looks for the tread behind it.
 pub(super) const NOSING: f32 = 0.002;
 
@@ -96,7 +96,7 @@ impl Mover<'_> {
     /// The horizontal velocity that stands for `velocity` while walking on `ground`.
     pub(crate) fn walking_velocity(&self, velocity: Vec3, ground: &Surface) -> Vec3 {
         let flat = velocity.with_y(0.0);
-        if !self.tuning.speed_along_slopes || ground.normal.xz() == glam::Vec2::ZERO {
+        if !self.measures_along_slopes || ground.normal.xz() == glam::Vec2::ZERO {
             return flat;
         }
         flat.normalize_or_zero() * velocity.reject_from_normalized(ground.normal).length()
@@ -104,6 +104,6 @@ impl Mover<'_> {
 
     /// The true velocity of a walker whose walking velocity is `flat`.
     pub(crate) fn slope_velocity(&self, flat: Vec3, ground: &Surface) -> Vec3 {
-        follow_slope(flat, ground.normal, self.tuning.speed_along_slopes)
+        follow_slope(flat, ground.normal, self.measures_along_slopes)
     }
 }

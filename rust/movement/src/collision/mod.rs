@@ -17,6 +17,7 @@ mod shove;
 mod slide;
 mod step;
 mod stop;
+mod toe;
 mod travel;
 mod unstick;
 
@@ -33,6 +34,8 @@ use crate::{Hull, Tuning, World};
 pub(crate) const TOUCHING: f32 = 0.0005;
 /// Neighbouring facets of one curved surface have normals whose dot product is above this (25°).
 const SAME_CURVE: f32 = 0.9;
+/// A level floor's normal may rise only this much, just short of 1.
+const LEVEL: f32 = 0.999_99;
 
 /// One hull's view of the world for one tick.
 pub(crate) struct Mover<'a> {
@@ -41,6 +44,8 @@ pub(crate) struct Mover<'a> {
     pub hull: Hull,
     /// The direction of input, which settles a tie between the two faces of a corner.
     pub wish: Vec3,
+    /// Whether a walker's speed is measured along its slope, or across the map.
+    pub measures_along_slopes: bool,
     walkable_normal_y: f32,
 }
 
@@ -51,13 +56,13 @@ impl<'a> Mover<'a> {
             tuning,
             hull,
             wish: Vec3::ZERO,
+            measures_along_slopes: tuning.speed_along_slopes,
             walkable_normal_y: tuning.max_slope_angle.cos(),
         }
     }
 
     pub fn is_walkable(&self, surface: &Surface) -> bool {
-        // A level floor's normal may fall just short of 1, and must count at any slope limit.
-        const LEVEL: f32 = 0.999_99;
+        // A level floor must count at any slope limit.
         surface.normal.y >= self.walkable_normal_y.min(LEVEL)
     }
 

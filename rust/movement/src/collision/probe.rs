@@ -19,13 +19,19 @@ impl Mover<'_> {
     /// Where a whole side of the hull touches, the ray stays with the remembered point for as long
     /// as that side covers it, so it misses just as the hull clears a ledge or the end of a wall.
     pub(crate) fn feel(&mut self, feet: Vec3, surface: &Surface) -> Option<Surface> {
+        let face = self.feel_anything(feet, surface)?;
+        (face.normal.dot(surface.normal) > SAME_CURVE).then_some(face)
+    }
+
+    /// As [`Mover::feel`], whichever way the face points.
+    pub(super) fn feel_anything(&mut self, feet: Vec3, surface: &Surface) -> Option<Surface> {
         let normal = surface.normal;
         let touch = feet + self.hull.touch_point(normal, surface.point - feet, BORDER);
         let inside = FEEL_RANGE.min(self.hull.half_size().min_element());
         let face = self
             .world
             .ray(touch + normal * inside, touch - normal * FEEL_RANGE)?;
-        (face.normal.dot(normal) > SAME_CURVE).then(|| Surface::face(face))
+        Some(Surface::face(face))
     }
 
     /// A remembered surface as it is now at `feet`, or `None` if it has ended.

@@ -18,8 +18,11 @@ pub use hull::{Hull, HullShape};
 pub use path::{Path, PathPoint};
 pub use scales::Scales;
 pub use state::State;
-pub(crate) use state::{Ground, LONG_AGO, crouched_hull};
+pub(crate) use state::{Crouching, Ground, LONG_AGO, crouched_hull};
 pub(crate) use surface::{Surface, Surfaces};
 pub use surroundings::{Surroundings, WaterDepth};
-pub use tuning::{InvalidSetting, MAP_UNIT, PRESET_NAMES, Tuning};
+pub use tuning::{
+    CrouchRule, InvalidSetting, JumpRule, LadderRule, MAP_UNIT, PRESET_NAMES, SlopeRule, SwimRule,
+    Tuning, WaterExitRule,
+};
 pub use world::{Collider, Hit, Platform, Sweep, World};

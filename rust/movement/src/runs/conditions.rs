@@ -12,8 +12,9 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    /// A preset, edited or not, keeps the checksum that it had before its rules were corrected.
     pub fn new(tuning: &Tuning, tick_length: f64) -> Self {
-        let tuning = crc32fast::hash(&tuning.to_bytes());
+        let tuning = crc32fast::hash(&tuning.as_first_released().to_bytes());
         Self {
             tuning,
             tick_length,

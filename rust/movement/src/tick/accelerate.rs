@@ -57,9 +57,7 @@ impl Tick<'_> {
             let limit = wish_speed.min(tuning.air_speed_limit);
             (limit, tuning.air_acceleration * strength * scale)
         };
-        if self.state.quarter_strength {
-            acceleration *= QUARTER_STRENGTH;
-        }
+        acceleration *= self.surface_factor();
 
         let gain = acceleration * self.delta;
         self.state.velocity = if tuning.limit_total_air_speed {
@@ -69,6 +67,14 @@ impl Tick<'_> {
         };
         if wish.keys.x == 0.0 && tuning.air_control > 0.0 {
             self.steer(wish.direction);
+        }
+    }
+
+    pub(super) fn surface_factor(&self) -> f32 {
+        if self.state.quarter_strength {
+            QUARTER_STRENGTH
+        } else {
+            1.0
         }
     }
 

@@ -64,5 +64,9 @@ impl Tick<'_> {
         };
         self.state.velocity.x *= scale;
         self.state.velocity.z *= scale;
+        if !self.outcome.jumped {
+            // A walker's rise, where it has one, is part of its speed along the slope.
+            self.state.velocity.y *= scale;
+        }
     }
 }

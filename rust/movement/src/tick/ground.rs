@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Medium, Tick};
 use crate::collision::{Surface, TOUCHING, Travel};
+use crate::{SlopeRule, SwimRule};
 
 /// Surfaces further than this, in metres, are forgotten. A rider stays "surfing" within it, so the
 /// small hops between facets do not end the ride.
@@ -31,16 +32,23 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn flatten_velocity(&mut self) {
-        if let Some(ground) = &self.state.ground {
-            self.state.velocity = self
-                .mover
-                .walking_velocity(self.state.velocity, &ground.surface);
+    /// How far below a walker's move the ground still holds it.
+    pub(super) fn ground_reach(&self) -> f32 {
+        let tuning = self.tuning;
+        match tuning.stick_to_ground {
+            true => tuning.ground_probe_distance.max(tuning.step_height),
+            false => tuning.ground_probe_distance,
         }
     }
 
     /// Snaps a finished move onto the ground, if there is any. Its velocity is then a walking one.
     pub(super) fn end_on_ground(&mut self, travel: &mut Travel, medium: Medium) -> Option<Surface> {
+        if self.tuning.slopes() != SlopeRule::Plain
+            && let Some((floor, drop)) = self.mover.feel_ahead(travel)
+        {
+            self.snap(travel, drop);
+            return Some(floor);
+        }
         match travel.footing {
             Some(footing) => self.keep_ground(travel, footing),
             None if medium != Medium::GroundOrAir && travel.velocity.y > 0.0 => None,
@@ -51,11 +59,11 @@ impl Tick<'_> {
     fn keep_ground(&mut self, travel: &mut Travel, footing: Surface) -> Option<Surface> {
         let tuning = self.tuning;
         let velocity = self.mover.slope_velocity(travel.velocity, &footing);
-        let mut reach = tuning.ground_probe_distance;
-        if tuning.stick_to_ground {
-            reach = reach.max(tuning.step_height);
-        }
-        if !tuning.speed_along_slopes {
+        let mut reach = self.ground_reach();
+        if self.walks_level() {
+            // The reach is measured from a level move, and this one followed its slope.
+            reach = (reach + velocity.y * self.delta).max(0.0);
+        } else if !tuning.speed_along_slopes {
             // The move followed its slope past any crest.
             reach += velocity.y.max(0.0) * self.delta;
         }
@@ -102,8 +110,11 @@ impl Tick<'_> {
             return None;
         }
 
-        let (ground, drop) =
-            mover.find_ground(travel.position, reach, touched, &mut travel.known)?;
+        let mut found = mover.find_ground(travel.position, reach, touched, &mut travel.known);
+        if found.is_none() && tuning.slopes() != SlopeRule::Plain {
+            found = mover.ledge_behind(travel.position, reach, &self.state.surfaces);
+        }
+        let (ground, drop) = found?;
         let velocity = self.velocity_at_contact(travel, &ground, drop);
         let walking = if !self.can_stand(travel.velocity, &ground) {
             None
@@ -176,7 +187,9 @@ impl Tick<'_> {
 
         let rise = state.velocity.y;
         let rises_slowly = rise > 0.0 && rise <= tuning.lift_off_speed;
-        state.quarter_strength = tuning.quarter_strength_rule && in_air && rises_slowly;
+        let swims = medium == Medium::Water && tuning.swim_rule == SwimRule::Source;
+        let is_loose = in_air || (swims && ground.is_none());
+        state.quarter_strength = tuning.quarter_strength_rule && is_loose && rises_slowly;
         let rule_keeps_it_up = !tuning.lift_off_along_normal && rise > tuning.lift_off_speed;
         state.launched &= rise > 0.0 && !rule_keeps_it_up;
 
@@ -187,7 +200,7 @@ impl Tick<'_> {
             }
             return;
         };
-        if tuning.speed_along_slopes {
+        if mover.measures_along_slopes {
             state.velocity = mover.slope_velocity(state.velocity, &ground);
         }
         if !self.was_grounded || self.outcome.jumped {

@@ -2,6 +2,7 @@
 
 use super::Tick;
 use crate::model::LONG_AGO;
+use crate::{JumpRule, SlopeRule};
 
 /// Timers are sums of tick lengths, so one that should equal a setting may be this far over.
 const TIMER_ROUNDING: f32 = 1e-5;
@@ -9,6 +10,15 @@ const TIMER_ROUNDING: f32 = 1e-5;
 const CAP_MARGIN: f32 = 1.0 + 1e-6;
 
 impl Tick<'_> {
+    pub(super) fn read_jump_button(&mut self) {
+        let state = &mut *self.state;
+        let waits = self.tuning.jump_rule == JumpRule::Quake && state.since_jump_press < LONG_AGO;
+        if self.command.jump && (!state.jump_held || waits) {
+            state.since_jump_press = 0.0;
+        }
+        state.jump_held = self.command.jump;
+    }
+
     /// Sets the upward speed if the body jumps. A jump on the first grounded tick escapes friction,
     /// which is the bunnyhop.
     pub(super) fn jump(&mut self) -> bool {
@@ -26,7 +36,7 @@ impl Tick<'_> {
         if state.since_jump < tuning.double_jump_time {
             speed += tuning.double_jump_boost;
         }
-        if tuning.ramp_jumps {
+        if tuning.ramp_jumps || tuning.slopes() == SlopeRule::QuakeWorld {
             speed += state.velocity.y.max(0.0);
         }
         state.velocity.y = speed;
@@ -47,7 +57,7 @@ impl Tick<'_> {
 
     /// How many ticks of gravity this jump loses before its first move.
     pub(super) fn takeoff_gravity(&self) -> f32 {
-        if self.state.crouch_amount > 0.0 {
+        if self.is_bent() {
             self.tuning.crouched_takeoff_gravity
         } else {
             self.tuning.takeoff_gravity

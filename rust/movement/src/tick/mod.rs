@@ -7,8 +7,10 @@ mod friction;
 mod ground;
 mod jump;
 mod ladder;
+mod leap;
 mod platform;
 mod settle;
+mod slope;
 mod water;
 mod wish;
 
@@ -18,7 +20,9 @@ pub use accelerate::accelerate;
 
 use crate::collision::{Mover, Travel};
 use crate::model::{Contacts, LONG_AGO};
-use crate::{Command, Hull, Path, Scales, State, Surroundings, Tuning, WaterDepth, World};
+use crate::{
+    Command, Hull, Path, Scales, State, Surroundings, SwimRule, Tuning, WaterDepth, World,
+};
 use wish::Wish;
 
 /// The share of its lag that the eye makes up each second.
@@ -48,6 +52,8 @@ pub struct Outcome {
     /// The body is inside a solid with no way out. Reported once each time.
     pub got_stuck: bool,
     pub path: Path,
+    /// The fall that came after the move, and that water at its end would have stopped.
+    pub(crate) late_fall: f32,
 }
 
 impl Outcome {
@@ -57,6 +63,7 @@ impl Outcome {
             landed: None,
             got_stuck: false,
             path: Path::starting_at(state.position, state.velocity),
+            late_fall: 0.0,
         }
     }
 }
@@ -94,6 +101,7 @@ pub(crate) fn tick_with(
         gravity: tuning.gravity * input.surroundings.gravity_scale - input.surroundings.push.y,
         was_grounded: false,
         is_unsettled: false,
+        crouch_scale: 1.0,
         state,
         command: input.command,
         tuning,
@@ -117,6 +125,8 @@ struct Tick<'a> {
     was_grounded: bool,
     /// The next tick must look for overlaps too.
     is_unsettled: bool,
+    /// What crouching multiplies this tick's input by.
+    crouch_scale: f32,
     mover: Mover<'a>,
     outcome: Outcome,
     contacts: &'a mut Contacts,
@@ -136,6 +146,7 @@ impl<'a> Tick<'a> {
         self.clamp_velocity();
         self.ride_platform();
         if self.settle() {
+            self.end_slide_early();
             self.was_grounded = self.state.is_grounded();
             self.crouch();
             self.leave_push();
@@ -145,7 +156,9 @@ impl<'a> Tick<'a> {
             if let Some(ladder) = self.hold_ladder(&wish) {
                 self.climb(&wish, ladder);
                 self.move_through(Medium::Ladder);
-            } else if self.is_swimming(&wish) {
+            } else if self.is_leaping(&wish) {
+                self.leap(&wish);
+            } else if self.surroundings.water >= WaterDepth::Waist && !self.is_leaving_water() {
                 self.swim(&wish);
                 self.move_through(Medium::Water);
             } else {
@@ -175,22 +188,22 @@ impl<'a> Tick<'a> {
         if self.gravity < 0.0 {
             self.state.launch();
         }
-        let from_ground = self.state.is_grounded();
         let jumped = self.jump();
-        let walking = from_ground && !jumped;
-        let taking_off = from_ground && jumped;
+        let walks_on = self.state.ground.filter(|_| !jumped);
+        let taking_off = self.state.is_grounded() && jumped;
 
-        if walking {
-            self.flatten_velocity();
-        }
-        self.wade();
-        if walking || (taking_off && tuning.takeoff_friction) {
-            self.run_with_friction(wish);
-        } else if taking_off && tuning.takeoff_ground_acceleration {
-            self.accelerate_on_ground(wish);
+        if let Some(ground) = walks_on {
+            self.walk(wish, &ground.surface);
         } else {
-            self.drag();
-            self.accelerate_in_air(wish);
+            self.wade();
+            if taking_off && tuning.takeoff_friction {
+                self.run_with_friction(wish);
+            } else if taking_off && tuning.takeoff_ground_acceleration {
+                self.accelerate_on_ground(wish);
+            } else {
+                self.drag();
+                self.accelerate_in_air(wish);
+            }
         }
 
         let after_move = if tuning.split_gravity { 0.5 } else { 0.0 };
@@ -199,12 +212,15 @@ impl<'a> Tick<'a> {
             self.state.launched = true;
             self.state.since_ground = LONG_AGO;
             self.fall(self.takeoff_gravity());
-        } else if !walking {
+        } else if walks_on.is_none() {
             self.fall(1.0 - after_move);
         }
         self.move_through(Medium::GroundOrAir);
         if !self.state.is_grounded() && !self.floats_out_of_water() {
             self.fall(after_move);
+            if matches!(tuning.swim_rule, SwimRule::Source | SwimRule::GoldSrc) {
+                self.outcome.late_fall = self.gravity * self.delta * after_move;
+            }
         }
     }
 
@@ -226,9 +242,12 @@ impl<'a> Tick<'a> {
             self.outcome.path,
             self.delta,
         );
+        let walks = medium == Medium::GroundOrAir && !self.outcome.jumped;
+        let walks_on = state.ground.filter(|_| walks).map(|ground| ground.surface);
+        if let Some(ground) = walks_on {
+            self.set_out(&mut travel, ground);
+        }
         if medium == Medium::GroundOrAir {
-            let walks_on = state.ground.filter(|_| !self.outcome.jumped);
-            travel.footing = walks_on.map(|ground| ground.surface);
             travel.lands = tuning.consistent_landings;
             if tuning.split_gravity {
                 travel.fall_per_tick = self.gravity * self.delta;
@@ -237,9 +256,18 @@ impl<'a> Tick<'a> {
         let steps_in_air = tuning.air_steps || medium == Medium::Water;
         let began_with = travel.velocity;
         self.mover.travel(&mut travel, steps_in_air);
+        if medium == Medium::GroundOrAir {
+            self.end_rise_on_step(&mut travel);
+        }
 
-        let ground = self.end_on_ground(&mut travel, medium);
+        let mut ground = self.end_on_ground(&mut travel, medium);
+        if let Some(ground) = ground.filter(|_| walks && walks_on.is_none()) {
+            self.finish_landing(&mut travel, began_with, &ground);
+        }
         travel.velocity -= push;
+        if let Some(from) = &walks_on {
+            ground = self.deflect_walker(&mut travel, from, ground);
+        }
         self.commit(&travel, ground, medium);
         self.list_contacts(&travel, began_with);
     }
@@ -248,10 +276,7 @@ impl<'a> Tick<'a> {
         let state = &mut *self.state;
         state.yaw = self.command.yaw;
         state.pitch = (self.command.pitch).clamp(-State::PITCH_LIMIT, State::PITCH_LIMIT);
-        if self.command.jump && !state.jump_held {
-            state.since_jump_press = 0.0;
-        }
-        state.jump_held = self.command.jump;
+        self.read_jump_button();
     }
 
     /// A horizontal push moves the body without entering its velocity, until the push ends.

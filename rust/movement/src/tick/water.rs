@@ -1,63 +1,43 @@
-//! Wading, swimming, and climbing out at a ledge.
+//! Wading and swimming.
 
 use glam::Vec3;
 
 use super::Tick;
 use super::accelerate::accelerate;
 use super::wish::Wish;
-use crate::WaterDepth;
-use crate::collision::Surface;
-use crate::model::LONG_AGO;
+use crate::{SwimRule, WaterDepth};
 
-/// How far ahead of the hull's centre a bank may be, in hull widths.
-const BANK_REACH: f32 = 0.75;
-/// The longest that a leap out of the water lasts, in seconds.
-const EXIT_TIME: f32 = 2.0;
-/// A body sinking faster than this share of the exit speed has just jumped in.
-const PLUNGING: f32 = 0.7;
+/// How many times over a Source swimmer who looks up gets the upward part of forward input.
+const STEEP_RISE: f32 = 3.0;
 
 impl Tick<'_> {
-    /// Whether the water rules apply. They do not during a leap onto the bank.
-    pub(super) fn is_swimming(&mut self, wish: &Wish) -> bool {
-        if self.state.velocity.y <= 0.0 {
-            self.state.since_water_exit = LONG_AGO;
-        }
-        if self.state.since_water_exit < EXIT_TIME || self.surroundings.water < WaterDepth::Waist {
-            return false;
-        }
-        if self.surroundings.water == WaterDepth::Waist && self.faces_bank(wish) {
-            self.state.launch();
-            self.state.velocity.y = self.tuning.water_exit_speed;
-            self.state.since_water_exit = 0.0;
-            return false;
-        }
-        true
-    }
-
-    /// Valve's leaps are too slow to clear a bank under full gravity, so they get only its first half.
-    pub(super) fn floats_out_of_water(&self) -> bool {
-        self.state.since_water_exit < EXIT_TIME && !self.tuning.water_friction_by_depth
-    }
-
     pub(super) fn wade(&mut self) {
-        let wading = self.state.is_grounded() && self.surroundings.water == WaterDepth::Feet;
-        if wading && self.tuning.wading_friction {
+        let drags = self.state.is_grounded() || self.tuning.swim_rule == SwimRule::Quake3;
+        if drags && self.surroundings.water == WaterDepth::Feet && self.tuning.wading_friction {
             self.water_friction();
         }
     }
 
+    /// Each of the three depths takes a Quake 3 runner a third of the way to swimming speed.
+    pub(super) fn wading_wish(&self, wish: &Wish) -> Wish {
+        let mut wish = *wish;
+        if self.tuning.swim_rule == SwimRule::Quake3 && self.surroundings.water == WaterDepth::Feet
+        {
+            let share = 1.0 - (1.0 - self.tuning.swim_speed_scale) / 3.0;
+            wish.strength = wish.strength.min(share);
+        }
+        wish
+    }
+
     pub(super) fn swim(&mut self, wish: &Wish) {
-        let (tuning, command) = (self.tuning, self.command);
+        let tuning = self.tuning;
         self.state.leave_ground();
-        let mut input =
-            wish.pitched_forward(self.state.pitch) * wish.keys.y + wish.right * wish.keys.x;
-        if tuning.swim_up_speed == 0.0 {
-            input.y += f32::from(command.jump) - f32::from(command.crouch);
-        } else if command.jump {
+        if self.command.jump && tuning.swim_up_speed != 0.0 && self.state.leap.is_none() {
             self.state.velocity.y = tuning.swim_up_speed;
         }
         self.water_friction();
 
+        let input = self.swim_input(wish);
         let updraft = self.surroundings.push.y;
         let top_speed = tuning.ground_speed_limit * tuning.swim_speed_scale;
         let (direction, speed) = match input.try_normalize() {
@@ -66,7 +46,7 @@ impl Tick<'_> {
             None => (Vec3::NEG_Y, tuning.sink_speed.min(top_speed)),
         };
         if speed > 0.0 {
-            let gain = tuning.swim_acceleration * (speed / top_speed) * self.delta;
+            let gain = tuning.swim_acceleration * (speed / top_speed) * self.delta * self.grip();
             let velocity = self.state.velocity;
             self.state.velocity = if tuning.water_friction_by_depth {
                 accelerate(velocity, direction, speed, gain)
@@ -77,29 +57,38 @@ impl Tick<'_> {
         self.state.velocity.y += updraft * self.delta;
     }
 
+    /// Where the swimmer wants to go. A length of 1 or more asks for full speed.
+    fn swim_input(&self, wish: &Wish) -> Vec3 {
+        let (tuning, command) = (self.tuning, self.command);
+        let mut input =
+            wish.pitched_forward(self.state.pitch) * wish.keys.y + wish.right * wish.keys.x;
+        if matches!(tuning.swim_rule, SwimRule::Source | SwimRule::GoldSrc) {
+            input *= self.crouch_scale;
+        }
+        if tuning.swim_up_speed == 0.0 {
+            input.y += f32::from(command.jump) - f32::from(command.crouch);
+        } else if tuning.swim_rule == SwimRule::Source {
+            input.y += match command.jump {
+                true => 1.0,
+                false => (input.y * (STEEP_RISE - 1.0)).clamp(0.0, 1.0),
+            };
+        }
+        input
+    }
+
     fn water_friction(&mut self) {
-        let mut friction = self.tuning.water_friction;
+        let mut friction = self.tuning.water_friction * self.grip();
         if self.tuning.water_friction_by_depth {
             friction *= f32::from(self.surroundings.water as u8);
         }
         self.state.velocity *= (1.0 - friction * self.delta).max(0.0);
     }
 
-    /// Swimming forward at a wall with open space above it.
-    fn faces_bank(&mut self, wish: &Wish) -> bool {
-        if wish.keys.y <= 0.0 || self.state.velocity.y < -PLUNGING * self.tuning.water_exit_speed {
-            return false;
+    /// The share of the water's friction and of a swimmer's acceleration that acts.
+    fn grip(&self) -> f32 {
+        match self.tuning.swim_rule {
+            SwimRule::Source => self.surface_factor(),
+            _ => 1.0,
         }
-        let hull = self.mover.hull;
-        let ahead = wish.forward * (hull.reach(wish.forward) + (BANK_REACH - 0.5) * hull.size.x);
-        let waist = self.state.position + hull.centre();
-        let head = self.state.position + Vec3::Y * hull.size.y;
-        let bank = self
-            .mover
-            .world
-            .ray(waist, waist + ahead)
-            .map(Surface::face);
-        bank.is_some_and(|bank| !self.mover.is_walkable(&bank))
-            && self.mover.world.ray(head, head + ahead).is_none()
     }
 }

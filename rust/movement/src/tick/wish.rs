@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 
 use super::Tick;
 
+#[derive(Clone, Copy)]
 pub(super) struct Wish {
-    /// Horizontal and of unit length, or zero with no input.
+    /// Of unit length, or zero with no input. It is horizontal unless tilted into a slope.
     pub direction: Vec3,
     /// The share of full input, after crouching.
     pub strength: f32,
@@ -47,7 +48,7 @@ impl Tick<'_> {
         self.mover.wish = direction;
 
         let slows = self.state.is_grounded() || self.tuning.crouch_slows_air_input;
-        let crouch_scale = if slows { self.crouch_scale() } else { 1.0 };
+        let crouch_scale = if slows { self.crouch_scale } else { 1.0 };
         Wish {
             direction,
             strength: length.min(1.0) * crouch_scale,

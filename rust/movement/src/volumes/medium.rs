@@ -5,12 +5,15 @@ use glam::{DVec3, Vec3};
 use super::memory::Memory;
 use super::primitive::Primitive;
 use super::route::Probe;
+use super::scene::VolumeId;
 use super::shape::Shape;
 use super::volume::{Behavior, Volume, bounded};
-use crate::{MAP_UNIT, Surroundings, WaterDepth};
+use crate::{Hull, LadderRule, MAP_UNIT, State, Surroundings, SwimRule, Tuning, WaterDepth};
 
 /// Feet are wet when water reaches this far above the soles.
 const ANKLE: f32 = MAP_UNIT;
+/// Slower than this, in m/s, is at rest.
+const STOPPED: f32 = MAP_UNIT;
 /// A face that points further up or down than this is the end of a ladder, not its front.
 const MAX_LADDER_NORMAL_Y: f64 = 0.7;
 /// A wider face, in metres, is never taken for a ladder's edge.
@@ -21,15 +24,43 @@ const MAX_EDGE_WIDTH: f64 = 0.5;
 pub(super) struct Stance {
     pub feet: Vec3,
     pub hull: Primitive,
-    pub eye_height: f32,
-    pub on_ladder: bool,
+    eye_height: f32,
+    /// Swimming starts when water reaches this far above the feet.
+    waist_height: f32,
+    on_ladder: bool,
+    /// The velocity of a body that a ladder would catch with no key held.
+    catchable: Option<Vec3>,
 }
 
 impl Stance {
+    pub fn new(state: &State, standing: &Hull, tuning: &Tuning) -> Self {
+        let hull = Primitive::from(&state.hull(standing, tuning));
+        let eye_height = state.eye_height(standing, tuning);
+        Self {
+            feet: state.position,
+            hull,
+            eye_height,
+            waist_height: match tuning.swim_rule {
+                SwimRule::Quake3 => (eye_height - state.eye_lag) / 2.0,
+                _ => hull.half_size().y,
+            },
+            on_ladder: state.is_on_ladder(),
+            catchable: (tuning.ladder_rule == LadderRule::GoldSrc && !state.is_on_ladder())
+                .then_some(state.velocity),
+        }
+    }
+
     /// A ladder that ends below the knee is not taken hold of, so stepping off its top is no trip.
     fn can_grip(&self, ladder: &Volume) -> bool {
         let knee = self.feet.y + self.hull.half_size().y / 2.0;
         self.on_ladder || ladder.bounds.max.y > knee
+    }
+
+    /// A body on its way to or from a ladder is caught only by touching it. One that has stopped
+    /// within reach may be up against a solid that the ladder is set into.
+    fn is_passing(&self, ladder: &Volume, normal: Vec3) -> bool {
+        let is_moving = |velocity: Vec3| velocity.dot(normal).abs() > STOPPED;
+        self.catchable.is_some_and(is_moving) && !ladder.overlaps(self.hull, self.center())
     }
 
     pub fn center(&self) -> Vec3 {
@@ -67,7 +98,8 @@ pub(super) fn surroundings<'a>(
                     && stance.can_grip(volume)
                     && holds_body(volume) =>
             {
-                surroundings.ladder = normal.or_else(|| ladder_normal(volume, stance));
+                let normal = normal.or_else(|| ladder_normal(volume, stance));
+                surroundings.ladder = normal.filter(|normal| !stance.is_passing(volume, *normal));
             }
             Behavior::Water => {
                 surroundings.water = surroundings.water.max(water_depth(volume, stance))
@@ -100,9 +132,22 @@ pub(super) fn gravity_scale<'a>(
     winner.map_or(memory.gravity_scale, |(_, scale)| scale)
 }
 
+pub(super) fn is_waist_deep<'a>(
+    volumes: impl Iterator<Item = (VolumeId, &'a Volume)>,
+    stance: Stance,
+    memory: &Memory,
+) -> bool {
+    volumes.map(|(_, volume)| volume).any(|volume| {
+        matches!(volume.settings.behavior, Behavior::Water)
+            && volume.settings.active
+            && volume.settings.admits(&memory.tags)
+            && water_depth(volume, stance) >= WaterDepth::Waist
+    })
+}
+
 fn water_depth(water: &Volume, stance: Stance) -> WaterDepth {
     let is_wet = |height: f32| water.overlaps(Primitive::POINT, stance.feet + Vec3::Y * height);
-    match is_wet(stance.hull.half_size().y) {
+    match is_wet(stance.waist_height) {
         true if is_wet(stance.eye_height) => WaterDepth::Eyes,
         true => WaterDepth::Waist,
         false if is_wet(ANKLE) => WaterDepth::Feet,

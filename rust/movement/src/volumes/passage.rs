@@ -75,24 +75,19 @@ impl<'a> Passage<'a> {
         }
     }
 
-    /// Returns whether the body was teleported.
+    /// Returns whether the body was teleported. `finder` must have gathered along the route.
     pub fn run(mut self, scene: &mut Scene, host: &mut impl Host, finder: &mut Finder) -> bool {
         self.memory.passed_push = Vec3::ZERO;
         self.scratch.taken.clear();
         self.scratch.new_pushes.clear();
         loop {
-            finder.gather(
-                scene,
-                host,
-                self.scratch.route.bounds(),
-                (&self.hull).into(),
-                self.memory,
-            );
             self.find_edges(scene, &finder.found);
             match self.walk(scene, &finder.found) {
                 Some(teleport) => self.take(scene, host, &teleport),
                 None => break,
             }
+            let route = self.scratch.route.bounds();
+            finder.gather(scene, host, route, (&self.hull).into(), self.memory);
         }
         self.relaunch(scene, &finder.found);
         if !self.scratch.kicks.is_empty() {

@@ -36,13 +36,7 @@ impl Tracker {
         self.began_crouched = state.is_crouching();
         self.scratch.began_placed = state.placed;
         self.memory.forget_removed(scene);
-        let feet = state.position;
-        let stance = Stance {
-            feet,
-            hull: (&state.hull(standing, tuning)).into(),
-            eye_height: state.eye_height(standing, tuning),
-            on_ladder: state.is_on_ladder(),
-        };
+        let (feet, stance) = (state.position, Stance::new(state, standing, tuning));
         self.finder.gather(
             scene,
             host,
@@ -73,6 +67,13 @@ impl Tracker {
         let teleported = self.is_involved(scene, travel, state) && {
             let stood_up = self.began_crouched && !state.is_crouching();
             self.scratch.route.trace(travel, state, stood_up);
+            let stance = Stance::new(state, travel.input.hull, travel.input.tuning);
+            let route = self.scratch.route.bounds();
+            (self.finder).gather(scene, host, route, stance.hull, &self.memory);
+            let (late_fall, near) = (travel.outcome.late_fall, &self.finder.found);
+            if late_fall != 0.0 && medium::is_waist_deep(scene.each(near), stance, &self.memory) {
+                state.velocity.y += late_fall;
+            }
             let passage = Passage::new(travel.input, state, &mut self.memory, &mut self.scratch);
             passage.run(scene, host, &mut self.finder)
         };

@@ -3,11 +3,11 @@
 use std::{env, fs};
 
 use surf_movement::runs::{Conditions, best_key};
-use surf_movement::{PRESET_NAMES, Tuning};
+use surf_movement::{Character, CrouchRule, PRESET_NAMES, Tuning};
 
 use crate::tour::{TICKS, TICKS_PER_LEG, Tour};
 
-const HASHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/movement/fixtures");
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/movement/fixtures");
 /// The first release's `source_surf` body in mid-tour, inside two volumes, with a tag, a changed
 /// gravity, a wait and a delayed effect. Never regenerate it.
 const STATE_V1: &[u8] = include_bytes!("fixtures/volume_memory_v1.bin");
@@ -15,6 +15,12 @@ const STATE_V1_TICK: usize = 3 * TICKS_PER_LEG + 8;
 
 fn preset(name: &str) -> Tuning {
     Tuning::preset(name).unwrap_or_else(|| unreachable!("no preset {name}"))
+}
+
+/// From the bytes that the first release wrote into a replay. Never regenerate them.
+fn released_preset(name: &str) -> Tuning {
+    let bytes = fs::read(format!("{FIXTURES}/{name}_v1.tuning")).unwrap_or_default();
+    Tuning::from_bytes(&bytes).unwrap_or_else(|why| unreachable!("{name}: {why}"))
 }
 
 /// A state ends with its own checksum.
@@ -39,7 +45,7 @@ fn every_tick_of_every_preset_has_its_pinned_hash() {
             "{name}: {met:?}"
         );
 
-        let path = format!("{HASHES}/{name}.hashes");
+        let path = format!("{FIXTURES}/{name}.hashes");
         if env::var_os("SURF_REPIN").is_some() {
             fs::write(&path, &hashes).unwrap();
         }
@@ -59,6 +65,56 @@ fn best_times_keep_their_released_keys() {
     for (name, tuning) in PRESET_NAMES.into_iter().zip(released) {
         let key = best_key("a", "", Conditions::new(&preset(name), 0.015));
         assert_eq!(key, format!("e8b7be43-00000000-{tuning}-15000"), "{name}");
+    }
+}
+
+#[test]
+fn an_edited_preset_keeps_its_released_key_and_a_mix_of_rules_has_its_own() {
+    let key = |tuning: &Tuning| Conditions::new(tuning, 0.015).tuning;
+    for name in PRESET_NAMES {
+        let (mut edited, mut released) = (preset(name), released_preset(name));
+        (edited.gravity, released.gravity) = (7.0, 7.0);
+        assert_eq!(
+            key(&edited),
+            crc32fast::hash(&released.to_bytes()),
+            "{name}"
+        );
+        assert_eq!(key(&edited), key(&released), "{name}");
+
+        edited.crouch_rule = match edited.crouch_rule {
+            CrouchRule::Source => CrouchRule::GoldSrc,
+            _ => CrouchRule::Source,
+        };
+        assert_ne!(key(&edited), key(&released), "{name}");
+    }
+}
+
+#[test]
+fn a_released_tuning_decodes_as_it_was_and_only_a_preset_is_corrected() {
+    for name in PRESET_NAMES {
+        let mut released = released_preset(name);
+        assert_eq!(released.crouch_rule, CrouchRule::Plain);
+        assert_eq!(released.preset_name(), Some(name));
+        assert_eq!(released.corrected(), preset(name));
+        released.gravity = 7.0;
+        assert_eq!(released.corrected(), released);
+    }
+}
+
+#[test]
+fn a_state_restored_on_any_tick_goes_on_bit_for_bit() {
+    for name in PRESET_NAMES {
+        let (mut unbroken, mut restored) = (Tour::new(preset(name)), Tour::new(preset(name)));
+        for tick in 0..TICKS {
+            restored.character = Character::default();
+            restored
+                .character
+                .restore(&unbroken.save(), &mut ())
+                .unwrap();
+            unbroken.step();
+            restored.step();
+            assert_eq!(restored.save(), unbroken.save(), "{name}, tick {tick}");
+        }
     }
 }
 

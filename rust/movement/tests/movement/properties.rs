@@ -130,15 +130,18 @@ fn extreme_settings_and_surroundings_stay_finite() {
             ($($(@$group:tt)? $(#[$doc:meta])* $name:ident: $type:ident
                 $([$lowest:tt, $highest:tt; $($slider:tt)*])?,)*) => {$(
                 if rng.u8(..4) == 0 {
-                    rig.tuning.$name = extreme!($($lowest $highest)?);
+                    rig.tuning.$name = extreme!($type $($lowest $highest)?);
                 }
             )*};
         }
         macro_rules! extreme {
-            () => {
+            (bool) => {
                 rng.bool()
             };
-            ($lowest:tt $highest:tt) => {
+            ($rule:ident) => {
+                surf_movement::$rule::ALL[rng.usize(..surf_movement::$rule::ALL.len())]
+            };
+            (f32 $lowest:tt $highest:tt) => {
                 if rng.bool() { $lowest } else { $highest }
             };
         }

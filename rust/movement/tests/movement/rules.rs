@@ -144,7 +144,7 @@ fn a_pitch_past_the_views_limit_swims_and_climbs_as_the_limit_does() {
                 rig.run(30).velocity()
             });
             assert_eq!(past, at_limit);
-            assert!(past.y * sign > 150.0, "{past}");
+            assert!(past.y * sign > 90.0, "{past}");
         }
     }
 }

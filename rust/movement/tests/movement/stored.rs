@@ -68,3 +68,20 @@ fn an_invalid_setting_is_named() {
     let problem = tuning.validate().unwrap_err().to_string();
     assert_eq!(problem, "air_drag must be from 0 to 100, not NaN");
 }
+
+#[test]
+fn a_rule_that_this_release_lacks_is_named() {
+    let problem = Tuning::from_bytes(b"\x01\x01\x09jump_rule\0\0\x20\x41").unwrap_err();
+    assert!(problem.to_string().contains("jump_rule has no choice 10"));
+}
+
+#[test]
+fn a_state_needs_version_2_only_in_mid_crouch() {
+    let mut rig = Rig::standing("source");
+    let version_after = |(ticks, crouch)| {
+        rig.command.crouch = crouch;
+        rig.run(ticks).state.to_bytes(b"")[4]
+    };
+    let stages = [(5, true), (40, true), (5, false), (40, false)];
+    assert_eq!(stages.map(version_after), [2, 1, 2, 1]);
+}

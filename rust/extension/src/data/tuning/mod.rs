@@ -1,8 +1,15 @@
 //! The tuning resource: choosing presets and checking edits.
+//!
+//! A file leaves out whatever equals the default, so one from the first release says nothing of the
+//! rules that came later. Loading it only sets its properties on a new resource, with no word of
+//! when that is over. So a new resource reads its edits as such a file's, until it is *settled*: by
+//! a later file's version, a preset, a rule, a body or the inspector.
 
 mod properties;
 
+use godot::classes::Engine;
 use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
 pub use properties::SurfMovement;
 use surf_movement::{PRESET_NAMES, Tuning};
 
@@ -10,6 +17,23 @@ use crate::support::shared::Shared;
 
 /// What `preset` reads when the settings equal no preset.
 const CUSTOM: &str = "custom";
+/// The first release's files have no version. It reads as this, which files leave out.
+const FIRST_VERSION: i32 = 1;
+const WITH_RULES: i32 = 2;
+
+#[godot_api]
+impl IResource for SurfMovement {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if Engine::singleton().is_editor_hint() {
+            self.settle();
+        }
+        let choices = properties::choices_of(&property.property_name.to_string());
+        if !choices.is_empty() {
+            property.hint_info.hint = PropertyHint::ENUM;
+            property.hint_info.hint_string = GString::from(&choices.join(","));
+        }
+    }
+}
 
 #[godot_api(secondary)]
 impl SurfMovement {
@@ -29,9 +53,33 @@ impl SurfMovement {
 impl SurfMovement {
     /// `tuning` must be valid.
     pub fn from_tuning(tuning: Tuning) -> Gd<Self> {
-        let movement = Self::new_gd();
-        movement.bind().tuning.edit(|default| *default = tuning);
+        let mut movement = Self::new_gd();
+        let mut bound = movement.bind_mut();
+        bound.load_version(WITH_RULES);
+        bound.tuning.edit(|default| *default = tuning);
+        drop(bound);
         movement
+    }
+
+    /// From now on an edit changes one setting and no other.
+    fn settle(&self) {
+        self.unversioned.set(None);
+    }
+
+    /// Godot takes the class's defaults from an unedited resource, so any other saves its version.
+    fn saved_version(&self) -> i32 {
+        if self.is_edited {
+            WITH_RULES
+        } else {
+            FIRST_VERSION
+        }
+    }
+
+    fn load_version(&mut self, version: i32) {
+        if version >= WITH_RULES {
+            self.settle();
+            self.is_edited = true;
+        }
     }
 
     fn preset_name(&self) -> GString {
@@ -45,15 +93,28 @@ impl SurfMovement {
             find_preset(name)
         };
         if let Some(chosen) = chosen {
+            self.settle();
             self.replace(chosen);
         }
     }
 
     /// Every edit comes through here, so the tuning is always valid.
-    fn replace(&mut self, tuning: Tuning) {
+    fn edit(&mut self, change: impl FnOnce(&mut Tuning)) {
+        let unversioned = self.unversioned.get();
+        let mut tuning = unversioned.unwrap_or_else(|| self.tuning.get());
+        change(&mut tuning);
         if let Err(invalid) = tuning.validate() {
             return godot_error!("SurfMovement: {invalid}.");
         }
+        if unversioned.is_some() {
+            self.unversioned.set(Some(tuning));
+            tuning = tuning.corrected();
+        }
+        self.replace(tuning);
+    }
+
+    fn replace(&mut self, tuning: Tuning) {
+        self.is_edited = true;
         if tuning.preset_name().is_none() {
             self.last_custom = Some(tuning);
         }
@@ -65,6 +126,8 @@ impl SurfMovement {
 
 impl AsRef<Shared<Tuning>> for SurfMovement {
     fn as_ref(&self) -> &Shared<Tuning> {
+        // Only a body asks, and it is given a resource that has finished loading.
+        self.settle();
         &self.tuning
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::leg::{Leg, Stop};
 use crate::collision::clip::{GRAZING, clip};
-use crate::collision::{Mover, Surface, Surfaces, TOUCHING, Travel};
+use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, TOUCHING, Travel};
 
 /// Two rays found the same plane if their points are this near it.
 const SAME_PLANE: f32 = 0.002;
@@ -47,13 +47,17 @@ impl Mover<'_> {
             };
 
             // Looking where the leg will end usually confirms a ramp, and finds its next facet
-            // before the sweep runs into it.
+            // or the floor at its foot before the sweep runs into it.
             if travel.footing.is_none() && surface.is_ramp() && !surface.is_edge {
                 let end = at + clip(motion, surface.normal) * (1.0 - share);
-                if let Some(ahead) = self.feel(end, &surface) {
+                if let Some(ahead) = self.feel_anything(end, &surface) {
                     if !ahead.is_parallel_to(&surface) {
                         let rises = ahead.gap(&self.hull, end) < 0.0;
-                        if rises && ahead.gap(&self.hull, at) > 0.0 {
+                        let is_facet = ahead.normal.dot(surface.normal) > SAME_CURVE;
+                        if rises
+                            && ahead.gap(&self.hull, at) > 0.0
+                            && (is_facet || self.is_floor_below(&ahead, &surface))
+                        {
                             keep(ahead);
                         }
                     } else if surface.height_of(ahead.point).abs() < SAME_PLANE {

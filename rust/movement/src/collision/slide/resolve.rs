@@ -15,7 +15,12 @@ const TRIP_SPEED: f32 = 1.0;
 
 impl Mover<'_> {
     /// Rests the hull on the surface that ended a leg, and turns it along all that it is `touching`.
-    pub(super) fn resolve(&self, travel: &mut Travel, surface: &Surface, touching: &mut Surfaces) {
+    pub(in crate::collision) fn resolve(
+        &self,
+        travel: &mut Travel,
+        surface: &Surface,
+        touching: &mut Surfaces,
+    ) {
         travel.known.remember(*surface);
         self.push_out(travel, surface);
         touching.retain(|other| other.gap(&self.hull, travel.position) <= TOUCHING);
@@ -61,8 +66,7 @@ impl Mover<'_> {
             // A walker climbs for free, and a rider must not.
             let velocity = velocity.clamp_length_max(travel.velocity.length());
             let rise = clip(velocity, surface.normal).y;
-            let threshold = self.tuning.lift_off_speed.max(self.tuning.jump_speed / 3.0);
-            let lifts = !surface.is_edge && rise > threshold;
+            let lifts = !surface.is_edge && rise > self.tuning.least_ramp_rise();
             if surface.is_ramp() && (lifts || trips(travel.velocity, &ground, surface)) {
                 travel.known.remember(ground);
                 travel.footing = None;

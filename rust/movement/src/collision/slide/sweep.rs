@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::leg::{Leg, Stop};
-use crate::Sweep;
 use crate::collision::clip::GRAZING;
 use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, Travel};
+use crate::{SlopeRule, Sweep};
 
 /// How many legs may share one sweep, and the sine of the sharpest bend (5°) between them.
 const PLANNED_LEGS: usize = 3;
@@ -88,6 +88,9 @@ impl Mover<'_> {
             // The sweep stopped at something that the body is not moving into.
             _ if -direction.dot(surface.normal) <= 2.0 * GRAZING => surface.normal,
             Some(ramp) if travel.footing.is_none() && is_snag(&surface, direction, ramp.normal) => {
+                if self.is_floor_below(&surface, ramp) {
+                    return Some((share, surface));
+                }
                 ramp.normal
             }
             _ => return Some((share, surface)),
@@ -105,6 +108,19 @@ impl Mover<'_> {
             }
         }
         Some((share, surface))
+    }
+
+    /// Whether a face that could be stood on reaches further out from a ramp than any lip does.
+    /// Plain slopes are the first release's, which took any such face for a lip.
+    pub(super) fn is_floor_below(&mut self, surface: &Surface, ramp: &Surface) -> bool {
+        let outward = ramp.normal.reject_from_normalized(surface.normal);
+        let past_lip = surface.point + outward.normalize_or_zero() * (2.0 * LIFTS[1]);
+        let search = surface.normal * LIFTS[0];
+        self.tuning.slopes() != SlopeRule::Plain
+            && self.is_walkable(surface)
+            && !surface.is_edge
+            && (self.world.ray(past_lip + search, past_lip - search))
+                .is_some_and(|face| Surface::face(face).is_parallel_to(surface))
     }
 
     fn discover(&mut self, travel: &mut Travel, leg: Vec3, is_steady: bool) -> Option<Stop> {

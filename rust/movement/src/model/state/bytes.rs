@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2};
 
-use super::{Ground, State};
+use super::{Crouching, Ground, State};
 use crate::Collider;
 use crate::model::{Surface, Surfaces};
 use crate::store::{DecodeError, Reader, Sections, Tag, Writer};
@@ -26,6 +26,8 @@ impl State {
     }
 
     pub(crate) fn write(&self, sections: Sections, extra: &[u8]) -> Vec<u8> {
+        let rules = self.write_rules();
+        let sections = sections.with(Tag::Rules, &rules);
         let mut out = Vec::with_capacity(256 + extra.len());
         out.extend(MAGIC);
         out.push(if sections.is_empty() {
@@ -95,8 +97,35 @@ impl State {
             WITH_SECTIONS => Sections::read(&mut reader)?,
             _ => Sections::default(),
         };
-        Reader(sections.get(Tag::Rules)).finish()?;
+        state.read_rules(Reader(sections.get(Tag::Rules)))?;
         Ok((state, sections, reader.0))
+    }
+
+    /// Empty except in the middle of a crouch or of a leap out of the water.
+    fn write_rules(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.crouching != Crouching::Still || self.leap.is_some() {
+            out.push(self.crouching as u8);
+        }
+        if let Some(leap) = self.leap {
+            out.floats(&leap.to_array());
+        }
+        out
+    }
+
+    fn read_rules(&mut self, mut reader: Reader) -> Result<(), DecodeError> {
+        if !reader.0.is_empty() {
+            self.crouching = match reader.byte()? {
+                0 => Crouching::Still,
+                1 => Crouching::Down,
+                2 => Crouching::Up,
+                kind => return Err(DecodeError::damaged(format!("a crouch of kind {kind}"))),
+            };
+        }
+        if !reader.0.is_empty() {
+            self.leap = Some(Vec2::new(reader.f32()?, reader.f32()?));
+        }
+        Ok(reader.finish()?)
     }
 
     fn numbers(&mut self) -> [&mut f32; 8] {

@@ -20,6 +20,14 @@ pub(crate) struct Ground {
     pub velocity: Vec3,
 }
 
+/// Which way a crouch that runs on a timer is going.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Crouching {
+    Still,
+    Down,
+    Up,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State {
     /// The feet. Use [`State::teleport`] to move them by more than a tick would.
@@ -52,6 +60,8 @@ pub struct State {
     /// Time since the body last stood on ground that it did not jump from.
     pub(crate) since_ground: f32,
     pub(crate) since_water_exit: f32,
+    /// The level velocity of a leap out of the water that has taken over from the keys.
+    pub(crate) leap: Option<Vec2>,
     /// How long each movement axis has been held, signed by its direction.
     pub(crate) input_held: Vec2,
 
@@ -59,6 +69,7 @@ pub struct State {
     pub(crate) crouched: bool,
     /// From 0, standing, to 1, crouched.
     pub(crate) crouch_amount: f32,
+    pub(crate) crouching: Crouching,
     /// How far the eye trails above where it belongs, after a step or an instant crouch.
     pub(crate) eye_lag: f32,
 }
@@ -96,9 +107,11 @@ impl State {
             since_jump: LONG_AGO,
             since_ground: LONG_AGO,
             since_water_exit: LONG_AGO,
+            leap: None,
             input_held: Vec2::ZERO,
             crouched: false,
             crouch_amount: 0.0,
+            crouching: Crouching::Still,
             eye_lag: 0.0,
         }
     }
@@ -169,6 +182,13 @@ impl State {
         self.quarter_strength = false;
         self.since_ground = LONG_AGO;
         self.eye_lag = 0.0;
+        self.end_leap();
+    }
+
+    pub(crate) fn end_leap(&mut self) {
+        if self.leap.take().is_some() {
+            self.since_water_exit = LONG_AGO;
+        }
     }
 
     /// Adds to the velocity, and leaves the ground if the result points up and away from it.

@@ -39,7 +39,14 @@ impl Tuning {
                 let name = name.escape_ascii();
                 return Err(DecodeError::damaged(format!("unknown setting \"{name}\"")));
             };
-            (setting.set)(&mut tuning, reader.f32()?);
+            let value = reader.f32()?;
+            (setting.set)(&mut tuning, value);
+            if (setting.get)(&tuning) != value {
+                let name = setting.name;
+                return Err(DecodeError::damaged(format!(
+                    "{name} has no choice {value}"
+                )));
+            }
         }
         if !reader.0.is_empty() {
             return Err(DecodeError::damaged("bytes follow the last setting"));

@@ -2,11 +2,14 @@
 
 mod bytes;
 mod presets;
+mod released;
+mod rules;
 mod settings;
 
 use std::fmt;
 
 pub use presets::{MAP_UNIT, PRESET_NAMES};
+pub use rules::{CrouchRule, JumpRule, LadderRule, SlopeRule, SwimRule, WaterExitRule};
 
 use crate::{Hull, HullShape};
 
@@ -33,7 +36,7 @@ impl fmt::Display for InvalidSetting {
 
 impl std::error::Error for InvalidSetting {}
 
-/// One row of the settings table, with switches as 0 or 1.
+/// One row of the settings table, with switches as 0 or 1, and rules by their numbers.
 struct Setting {
     name: &'static str,
     lowest: f32,
@@ -43,7 +46,7 @@ struct Setting {
 }
 
 macro_rules! setting {
-    ($name:ident) => {
+    ($name:ident: bool) => {
         Setting {
             name: stringify!($name),
             lowest: 0.0,
@@ -52,7 +55,18 @@ macro_rules! setting {
             set: |tuning, value| tuning.$name = value != 0.0,
         }
     };
-    ($name:ident, $lowest:literal, $highest:literal) => {
+    ($name:ident: $rule:ident) => {
+        Setting {
+            name: stringify!($name),
+            lowest: 0.0,
+            highest: ($rule::ALL.len() - 1) as f32,
+            get: |tuning| f32::from(tuning.$name as u8),
+            set: |tuning, value| {
+                tuning.$name = *$rule::ALL.get(value as usize).unwrap_or(&$rule::Plain);
+            },
+        }
+    };
+    ($name:ident: f32, $lowest:literal, $highest:literal) => {
         Setting {
             name: stringify!($name),
             lowest: $lowest,
@@ -76,7 +90,7 @@ macro_rules! define_tuning {
             $($(#[$doc])* pub $name: $type,)*
         }
 
-        const SETTINGS: &[Setting] = &[$(setting!($name $(, $lowest, $highest)?),)*];
+        const SETTINGS: &[Setting] = &[$(setting!($name: $type $(, $lowest, $highest)?),)*];
     };
 }
 
@@ -97,6 +111,24 @@ impl Tuning {
             }
         }
         Ok(())
+    }
+
+    /// The slope rule in force. Each game's builds on its own way of measuring a walker's speed.
+    pub(crate) fn slopes(&self) -> SlopeRule {
+        if self.speed_along_slopes == (self.slope_rule == SlopeRule::Quake3) {
+            self.slope_rule
+        } else {
+            SlopeRule::Plain
+        }
+    }
+
+    /// How fast the foot of a ramp must lift a walker to be ridden. Below that it is a wall.
+    pub(crate) fn least_ramp_rise(&self) -> f32 {
+        match self.slopes() {
+            SlopeRule::Plain | SlopeRule::Source => self.lift_off_speed.max(self.jump_speed / 3.0),
+            // The games take anything slower for rest.
+            SlopeRule::GoldSrc | SlopeRule::QuakeWorld | SlopeRule::Quake3 => MAP_UNIT,
+        }
     }
 
     /// The standing box hull that these settings describe.

@@ -1,6 +1,6 @@
 //! The nine presets. Each lists only what differs from the one it builds on.
 
-use super::Tuning;
+use super::{CrouchRule, JumpRule, LadderRule, SlopeRule, SwimRule, Tuning, WaterExitRule};
 
 /// Metres in one Quake or Source map unit.
 pub const MAP_UNIT: f32 = 0.0254;
@@ -18,7 +18,7 @@ pub const PRESET_NAMES: [&str; 9] = [
     "simple_surf",
 ];
 
-const PRESETS: [Tuning; 9] = [
+pub(super) const PRESETS: [Tuning; 9] = [
     SOURCE_SURF,
     SOURCE_BHOP,
     SOURCE,
@@ -31,26 +31,16 @@ const PRESETS: [Tuning; 9] = [
 ];
 
 impl Tuning {
+    /// The preset of a body that is given no other.
+    pub const SOURCE_SURF: Self = SOURCE_SURF;
+
     pub fn preset(name: &str) -> Option<Self> {
         let index = PRESET_NAMES.iter().position(|known| *known == name)?;
         Some(PRESETS[index])
     }
-
-    /// The preset that these settings equal, if any.
-    pub fn preset_name(&self) -> Option<&'static str> {
-        let index = PRESETS.iter().position(|preset| preset == self)?;
-        Some(PRESET_NAMES[index])
-    }
 }
 
-/// `source_surf`. Stored scenes and replays hold only what differs from it, so it must never change.
-impl Default for Tuning {
-    fn default() -> Self {
-        SOURCE_SURF
-    }
-}
-
-const fn units(count: f64) -> f32 {
+pub(super) const fn units(count: f64) -> f32 {
     (count * 0.0254) as f32
 }
 
@@ -127,6 +117,13 @@ const SOURCE: Tuning = Tuning {
     wading_friction: false,
     water_exit_speed: units(256.0),
 
+    jump_rule: JumpRule::Plain,
+    slope_rule: SlopeRule::Source,
+    crouch_rule: CrouchRule::Source,
+    ladder_rule: LadderRule::Source,
+    swim_rule: SwimRule::Source,
+    water_exit_rule: WaterExitRule::Source,
+
     recommended_tick_rate: 1.0 / 0.015,
     split_gravity: true,
     takeoff_gravity: 1.0,
@@ -179,6 +176,11 @@ const GOLDSRC: Tuning = Tuning {
     ladder_side_scale: 1.0,
     swim_acceleration: units(10.0 * 0.8 * 320.0),
     water_exit_speed: units(225.0),
+    slope_rule: SlopeRule::GoldSrc,
+    crouch_rule: CrouchRule::GoldSrc,
+    ladder_rule: LadderRule::GoldSrc,
+    swim_rule: SwimRule::GoldSrc,
+    water_exit_rule: WaterExitRule::GoldSrc,
     recommended_tick_rate: 100.0,
     takeoff_gravity: 0.5,
     lift_off_speed: units(180.0),
@@ -186,7 +188,7 @@ const GOLDSRC: Tuning = Tuning {
     ..SOURCE
 };
 
-const QUAKEWORLD: Tuning = Tuning {
+pub(super) const QUAKEWORLD: Tuning = Tuning {
     jump_speed: units(270.0),
     bunnyhop_cap: false,
     hull_height: units(56.0),
@@ -198,11 +200,18 @@ const QUAKEWORLD: Tuning = Tuning {
     sink_speed: units(0.7 * 60.0),
     water_friction_by_depth: true,
     water_exit_speed: units(310.0),
+    jump_rule: JumpRule::Quake,
+    slope_rule: SlopeRule::QuakeWorld,
+    crouch_rule: CrouchRule::Plain,
+    ladder_rule: LadderRule::Plain,
+    swim_rule: SwimRule::Plain,
+    water_exit_rule: WaterExitRule::QuakeWorld,
     recommended_tick_rate: 1.0 / 0.014,
     split_gravity: false,
     takeoff_gravity: 1.0,
     crouched_takeoff_gravity: 1.0,
     ground_probe_distance: units(1.0),
+    max_axis_speed: UNLIMITED_SPEED,
     ..GOLDSRC
 };
 
@@ -230,6 +239,9 @@ const QUAKE3: Tuning = Tuning {
     water_friction: 1.0,
     wading_friction: true,
     water_exit_speed: units(350.0),
+    slope_rule: SlopeRule::Quake3,
+    swim_rule: SwimRule::Quake3,
+    water_exit_rule: WaterExitRule::Quake3,
     recommended_tick_rate: 125.0,
     split_gravity: true,
     takeoff_gravity: 0.5,
@@ -237,7 +249,6 @@ const QUAKE3: Tuning = Tuning {
     ground_probe_distance: units(0.25),
     lift_off_speed: units(10.0),
     lift_off_along_normal: true,
-    max_axis_speed: UNLIMITED_SPEED,
     velocity_rounding: units(1.0),
     ..QUAKEWORLD
 };
@@ -253,7 +264,7 @@ const CPMA: Tuning = Tuning {
 };
 
 /// After Will Donnelly's controller: the capped projection and nothing else.
-const SIMPLE_SURF: Tuning = Tuning {
+pub(super) const SIMPLE_SURF: Tuning = Tuning {
     gravity: 5.0,
     jump_speed: 2.0,
     ground_acceleration: 30.0,
@@ -280,6 +291,11 @@ const SIMPLE_SURF: Tuning = Tuning {
     swim_up_speed: 1.0,
     sink_speed: 0.5,
     water_exit_speed: 2.8,
+    slope_rule: SlopeRule::Plain,
+    crouch_rule: CrouchRule::Plain,
+    ladder_rule: LadderRule::Plain,
+    swim_rule: SwimRule::Plain,
+    water_exit_rule: WaterExitRule::Plain,
     recommended_tick_rate: 60.0,
     split_gravity: false,
     takeoff_gravity: 0.0,

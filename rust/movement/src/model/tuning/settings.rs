@@ -4,7 +4,7 @@
 /// Calls a macro with every setting, in the inspector's order.
 ///
 /// A number reads `name: f32 [lowest, highest; slider's end, slider's step, "unit"]`. Values outside
-/// `lowest..=highest` are refused.
+/// `lowest..=highest` are refused. A switch is a `bool`, and any other type is one of the rules.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_settings {
@@ -43,7 +43,7 @@ macro_rules! with_settings {
             double_jump_boost: f32 [0.0, 1e4; 10.0, 0.001, "m/s"],
             /// How soon a second jump must follow to gain `double_jump_boost`.
             double_jump_time: f32 [0.0, 10.0; 1.0, 0.001, "s"],
-            /// A jump adds to upward speed, so running up a slope jumps higher. Needs `speed_along_slopes`.
+            /// A jump adds to upward speed, so running up a slope jumps higher. Needs `speed_along_slopes`; the `quakeworld` slope rule does the same without it.
             ramp_jumps: bool,
 
             @"Ground"
@@ -131,7 +131,7 @@ macro_rules! with_settings {
             swim_acceleration: f32 [0.0, 1e6; 100.0, 0.001, "m/s²"],
             /// The upward speed that holding jump gives while swimming. At 0, jump steers upward instead.
             swim_up_speed: f32 [0.0, 1e4; 10.0, 0.001, "m/s"],
-            /// How fast a swimmer with no input sinks.
+            /// How fast a swimmer with no input sinks, unless a push lifts it.
             sink_speed: f32 [0.0, 1e4; 5.0, 0.001, "m/s"],
             /// The share of speed that water takes each second.
             water_friction: f32 [0.0, 1e4; 20.0, 0.001, "1/s"],
@@ -141,6 +141,20 @@ macro_rules! with_settings {
             wading_friction: bool,
             /// The upward speed with which a swimmer climbs out at a ledge.
             water_exit_speed: f32 [0.0, 1e4; 15.0, 0.001, "m/s"],
+
+            @"Rules of the Games"
+            /// What becomes of a press of jump that comes too early. With `quake` it waits for as long as the key is held.
+            jump_rule: JumpRule,
+            /// How a walker meets slopes and the feet of ramps. `quake3` needs `speed_along_slopes` on, and the other games need it off; otherwise slopes are `plain`.
+            slope_rule: SlopeRule,
+            /// When a crouch slows the body, and whether the hull grows on release or after `stand_time`.
+            crouch_rule: CrouchRule,
+            /// Whether a ladder is taken by pressing toward it or by touch, and how a jump leaves it.
+            ladder_rule: LadderRule,
+            /// Where swimming starts, how steeply a swimmer rises, and what wet feet cost.
+            swim_rule: SwimRule,
+            /// How a swimmer climbs out at a bank. Each game's leap sets the level speed and ignores the keys.
+            water_exit_rule: WaterExitRule,
 
             @"Integration"
             /// The tick rate of the preset's game. This is advice: set the project's physics ticks per second to it for the same strafe gain and jump height.
