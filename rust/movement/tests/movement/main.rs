@@ -10,6 +10,7 @@ mod rig;
 mod rules;
 mod stored;
 mod tour;
+mod traces;
 
 #[test]
 fn the_manual_shows_the_prediction_example_that_the_suites_run() {

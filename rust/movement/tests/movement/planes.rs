@@ -1,4 +1,4 @@
-//! A world of exact half-spaces and axis-aligned blocks.
+//! A world of exact half-spaces, axis-aligned blocks and convex hulls.
 
 use glam::Vec3;
 use surf_movement::{Collider, Hit, Hull, Sweep, World};
@@ -28,6 +28,29 @@ impl Solid {
             planes: Vec3::AXES.into_iter().flat_map(faces).collect(),
             bounds: (min, max),
         }
+    }
+
+    /// The convex hull of `points`, with the planes along its edges that a box hull rests on.
+    pub fn around(points: &[Vec3]) -> Self {
+        const ON_PLANE: f32 = 1e-4;
+        let min = points.iter().copied().fold(Vec3::MAX, Vec3::min);
+        let max = points.iter().copied().fold(Vec3::MIN, Vec3::max);
+        let mut solid = Self::block(min, max);
+        for (a, b) in points
+            .iter()
+            .flat_map(|a| points.iter().map(move |b| (a, b)))
+        {
+            for side in points.iter().map(|c| c - a).chain(Vec3::AXES) {
+                let across = (b - a).as_dvec3().cross(side.as_dvec3());
+                let normal = across.normalize_or_zero().as_vec3();
+                let is_face = points.iter().all(|p| (p - a).dot(normal) < ON_PLANE);
+                let is_new = |(known, _): &(Vec3, f32)| known.distance(normal) > ON_PLANE;
+                if normal != Vec3::ZERO && is_face && solid.planes.iter().all(is_new) {
+                    solid.planes.push((normal, normal.dot(*a)));
+                }
+            }
+        }
+        solid
     }
 
     /// Where a segment enters the solid once each plane is moved out by `grow`.
