@@ -11,8 +11,8 @@ use crate::support::convert::ToGodotVector;
 
 /// Jolt rounds a shape's edges by its margin, in metres. The hull's must be nearly sharp.
 const SHAPE_MARGIN: f32 = 0.001;
-/// GodotPhysics3D finds no contact with a face whose edge is in line with a capsule's axis or with
-/// its end, as on a grid it often is. So the capsule is this many skins thinner, and as far aside.
+/// GodotPhysics3D finds no contact with a step whose top is level with the end of a capsule's
+/// straight side. Trimming this many skins off the radius moves that end away from round heights.
 const CAPSULE_TRIM: f32 = 0.07;
 
 pub struct PrivateHull {
@@ -78,7 +78,7 @@ impl PrivateHull {
         self.current = Some(*hull);
         let mut shape = inset_shape(hull);
         shape.set_margin(SHAPE_MARGIN);
-        let place = shape_place(hull, Vec3::ZERO);
+        let place = upright_at(hull.centre());
         self.body.shape_owner_clear_shapes(self.owner);
         self.body.shape_owner_set_transform(self.owner, place);
         self.body.shape_owner_add_shape(self.owner, &shape);
@@ -87,14 +87,6 @@ impl PrivateHull {
 
 pub fn upright_at(feet: Vec3) -> Transform3D {
     Transform3D::new(Basis::IDENTITY, feet.to_godot())
-}
-
-pub(super) fn shape_place(hull: &Hull, feet: Vec3) -> Transform3D {
-    let aside = match hull.shape {
-        HullShape::Capsule => Vec3::new(1.0, 0.0, 1.0) * (hull.skin() * CAPSULE_TRIM),
-        _ => Vec3::ZERO,
-    };
-    upright_at(feet + hull.centre() + aside)
 }
 
 pub(super) fn inset_shape(hull: &Hull) -> Gd<Shape3D> {

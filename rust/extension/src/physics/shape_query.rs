@@ -5,7 +5,7 @@ use godot::classes::PhysicsShapeQueryParameters3D;
 use godot::prelude::*;
 use surf_movement::Hull;
 
-use super::hull::{inset_shape, shape_place};
+use super::hull::{inset_shape, upright_at};
 
 /// A query that is kept for as long as the hull keeps its size.
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl ShapeQuery {
             query.set_shape(&inset_shape(hull));
             (*hull, query)
         });
-        query.set_transform(shape_place(hull, feet));
+        query.set_transform(upright_at(feet + hull.centre()));
         query
     }
 }

@@ -62,7 +62,7 @@ pub trait World {
     }
 
     /// Checks a leg that [`World::advance`] found free, in a world whose sweeps can miss a solid
-    /// altogether. It is not asked on a steady walk or ride.
+    /// altogether. It is not asked on a steady walk or ride in the open.
     fn missed(&mut self, _hull: &Hull, _from: Vec3, _motion: Vec3) -> Option<Sweep> {
         None
     }

@@ -81,7 +81,9 @@ impl Mover<'_> {
     fn advance(&mut self, travel: &mut Travel, touching: &Surfaces, leg: Vec3) -> Option<Stop> {
         let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
-        let is_steady = !travel.has_discovered && (travel.footing.is_some() || ramp.is_some());
+        let is_steady = !travel.has_discovered
+            && (travel.footing.is_some() || ramp.is_some())
+            && travel.known.iter().all(Surface::is_ramp);
         let (share, surface) = self.discover(travel, leg, is_steady)?;
         travel.has_discovered = true;
         let lift_along = match ramp {
