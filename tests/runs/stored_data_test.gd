@@ -123,12 +123,17 @@ func test_a_write_that_fails_leaves_the_old_file() -> void:
 	var settings := _settings("user://blocked.surfsettings")
 	settings.set_value("fov", 1.0)
 	settings.save_file()
-	DirAccess.make_dir_absolute(settings.path + ".tmp")
+	settings.set_value("too long", "x".repeat(1_000_000))
 	settings.set_value("fov", 2.0)
 	expect_error("Cannot save")
 	check(settings.save_file() != OK, "refused")
 	settings.load_file()
 	check_equal(settings.get_value("fov", 0.0), 1.0)
+	settings.path = "user://blocked/folder"
+	DirAccess.make_dir_recursive_absolute(settings.path.path_join("inside"))
+	expect_error("Cannot save")
+	check(settings.save_file() != OK, "a folder is in the way")
+	check_equal(DirAccess.get_files_at("user://blocked").size(), 0, "no draft is left")
 
 
 func _settings(path: String) -> SurfSettings:

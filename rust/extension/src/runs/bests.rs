@@ -1,69 +1,129 @@
-//! The best of something for each key, in memory and under `user://`.
+//! The best run for each key, in memory and under `user://`.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use godot::prelude::*;
-use surf_movement::runs::Stored;
+use surf_movement::runs::{Replay, RunTimes};
 
-use super::files::{self, Failure};
+use super::best_files::{BestFiles, take_turn};
+use super::files::Failure;
 
-/// Names one course, track, tuning and tick rate.
+/// Names one course, track, tuning, setup and tick rate.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BestKey {
     pub name: String,
+    /// What the first release, which left the hull out, called it. `None` if it had no such runs.
+    pub released_name: Option<String>,
     /// Whether it is kept in a file as well as in memory.
     pub saved: bool,
 }
 
 impl BestKey {
-    fn path<T: Stored>(&self) -> Option<GString> {
-        let path = format!("user://surf/best/{}.{}", self.name, T::KIND.extension());
-        self.saved.then(|| GString::from(&path))
+    /// The released name of a custom hull's best.
+    fn former_name(&self) -> Option<&str> {
+        (self.released_name.as_deref()).filter(|released| *released != self.name)
     }
 
-    fn load<T: Stored>(&self) -> Result<Option<T>, Failure> {
-        (self.path::<T>()).map_or(Ok(None), |path| files::load_if_present(&path))
+    fn load(&self) -> Result<Option<Best>, Failure> {
+        if !self.saved {
+            return Ok(None);
+        }
+        let former = || self.former_name().and_then(BestFiles::released);
+        for files in [BestFiles::named(&self.name)].into_iter().chain(former()) {
+            if let Some(times) = files.time()? {
+                let replay = OnceCell::new();
+                return Ok(Some(Best { times, replay }));
+            }
+        }
+        Ok(None)
     }
 
-    pub fn delete<T: Stored>(&self) {
-        if let Some(Err(failure)) = self.path::<T>().map(|path| files::delete(&path)) {
-            failure.log();
+    fn load_replay(&self, time: f64) -> Result<Option<Replay>, Failure> {
+        let own = BestFiles::named(&self.name).replay(time)?;
+        match self.former_name().and_then(BestFiles::released) {
+            Some(former) if own.is_none() => former.replay(time),
+            _ => Ok(own),
         }
     }
+
+    fn save(&self, times: &RunTimes, replay: Option<&Replay>) -> Result<(), Failure> {
+        if self.released_name.as_ref() == Some(&self.name) {
+            BestFiles::set_released_aside(&self.name).unwrap_or_else(|failure| failure.log());
+        }
+        BestFiles::named(&self.name).save(times, replay)
+    }
+
+    fn delete(&self) -> Result<(), Failure> {
+        BestFiles::named(&self.name).delete()?;
+        self.former_name()
+            .map_or(Ok(()), BestFiles::forget_released)
+    }
+}
+
+struct Best {
+    times: RunTimes,
+    /// Read when it is first asked for.
+    replay: OnceCell<Option<Rc<Replay>>>,
 }
 
 /// Remembers misses too, so that a bad file is reported once however often a HUD asks.
-pub struct Bests<T>(BTreeMap<BestKey, Option<T>>);
+#[derive(Default)]
+pub struct Bests(BTreeMap<BestKey, Option<Best>>);
 
-impl<T> Default for Bests<T> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<T: Stored> Bests<T> {
-    pub fn get(&mut self, key: &BestKey) -> Option<&T> {
+impl Bests {
+    fn entry(&mut self, key: &BestKey) -> &mut Option<Best> {
         let load = || key.load().inspect_err(Failure::log).unwrap_or(None);
-        self.0.entry(key.clone()).or_insert_with(load).as_ref()
+        self.0.entry(key.clone()).or_insert_with(load)
     }
 
-    /// What the file holds now, which another node or another copy of the game may have written.
-    pub fn reread(key: &BestKey) -> Option<T> {
-        key.load().unwrap_or(None)
+    pub fn times(&mut self, key: &BestKey) -> Option<&RunTimes> {
+        self.entry(key).as_ref().map(|best| &best.times)
     }
 
-    pub fn remember(&mut self, key: &BestKey, best: T) {
-        self.0.insert(key.clone(), Some(best));
+    pub fn replay(&mut self, key: &BestKey) -> Option<Rc<Replay>> {
+        let Best { times, replay } = self.entry(key).as_ref()?;
+        let load = || key.load_replay(times.total).inspect_err(Failure::log);
+        replay
+            .get_or_init(|| load().unwrap_or(None).map(Rc::new))
+            .clone()
+    }
+
+    /// The time to beat, or `NAN`. Another node or another copy of the game may have just set it.
+    pub fn latest_time(&mut self, key: &BestKey) -> f64 {
+        let known = self.entry(key);
+        if let Ok(Some(stored)) = key.load()
+            && (known.as_ref()).is_none_or(|known| stored.times.total < known.times.total)
+        {
+            *known = Some(stored);
+        }
+        known.as_ref().map_or(f64::NAN, |best| best.times.total)
+    }
+
+    /// Keeps the run if it is the best. Returns that, and the time that it had to beat.
+    pub fn offer(
+        &mut self,
+        key: &BestKey,
+        times: &RunTimes,
+        replay: Option<Rc<Replay>>,
+    ) -> (bool, f64) {
+        let _turn = key.saved.then(take_turn);
+        let previous = self.latest_time(key);
+        let is_best = previous.is_nan() || times.total < previous;
+        if is_best {
+            if key.saved {
+                (key.save(times, replay.as_deref())).unwrap_or_else(|failure| failure.log());
+            }
+            let (times, replay) = (times.clone(), replay.into());
+            *self.entry(key) = Some(Best { times, replay });
+        }
+        (is_best, previous)
     }
 
     pub fn forget(&mut self, key: &BestKey) {
         self.0.remove(key);
-        key.delete::<T>();
-    }
-
-    /// Writes the file if the key has one, and says whether it did.
-    pub fn save(key: &BestKey, best: &T) -> bool {
-        let save = |path| files::save(&path, best).inspect_err(Failure::log).is_ok();
-        key.path::<T>().is_some_and(save)
+        if key.saved {
+            key.delete().unwrap_or_else(|failure| failure.log());
+        }
     }
 }

@@ -31,6 +31,7 @@ impl Clock {
         crossings.extend(crossed.iter().filter_map(zone_crossing));
         let meets = |zone| crossings.iter().any(|crossing| crossing.zone == zone);
         let starts = meets(Zone::Start).then(|| starts_holding(simulation));
+        let effects = meets(Zone::Start).then(|| simulation.lasting_effects());
         let stages =
             (self.requires_all_stages.get() && meets(Zone::End)).then(|| stages_around(simulation));
 
@@ -45,11 +46,14 @@ impl Clock {
         timed.settled = ground_speed.is_some_and(|speed| speed <= running_speed);
         timed.at_rest = ground_speed.is_some_and(|speed| speed < REST_SPEED);
         timed.teleported = tick.events.contains(&Event::Teleported);
+        (timed.is_affected, timed.effects) = (simulation.has_lasting_effects(), effects.as_ref());
 
         let mut keeper = self.keeper.borrow_mut();
         if tick.noclip {
             keeper.mark_practice();
         }
-        keeper.count(&timed);
+        if let Some(effects) = keeper.count(&timed) {
+            simulation.set_lasting_effects(&effects);
+        }
     }
 }

@@ -1,10 +1,18 @@
 //! Reads and writes stored files: whole or not at all, and never over one that was refused.
 
+use std::fs::DirEntry;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess, ProjectSettings};
+use godot::classes::{DirAccess, FileAccess, Os, ProjectSettings};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
-use surf_movement::runs::{FileKind, LoadError, Stored};
+use surf_movement::runs::{LoadError, Stored};
+
+const DRAFT_EXTENSION: &str = "surfdraft";
+/// No save takes this long.
+const DRAFT_LIFE: Duration = Duration::from_secs(3600);
 
 /// An error code for scripts, and a sentence for people.
 pub struct Failure {
@@ -69,12 +77,36 @@ pub fn load_if_present<T: Stored>(path: &GString) -> Result<Option<T>, Failure> 
 }
 
 pub fn save<T: Stored>(path: &GString, value: &T) -> Result<(), Failure> {
+    check_replaceable::<T>(path)?;
+    save_unchecked(path, value)
+}
+
+/// A file that would be refused must be kept.
+pub fn check_replaceable<T: Stored>(path: &GString) -> Result<(), Failure> {
     if FileAccess::file_exists(path) {
         let refusal = format!("Will not save over \"{path}\" until it is moved or deleted");
         read::<T>(path).map_err(|failure| failure.during(&refusal))?;
     }
-    write(path, T::KIND, &value.to_bytes())
-        .map_err(|failure| failure.during(&format!("Cannot save \"{path}\"")))
+    Ok(())
+}
+
+/// Replaces whatever is there.
+pub fn save_unchecked<T: Stored>(path: &GString, value: &T) -> Result<(), Failure> {
+    let bytes = value.to_bytes();
+    (T::KIND.check_size(bytes.len() as u64)).map_err(|error| cannot_save(path, error))?;
+    save_bytes(path, &bytes)
+}
+
+pub fn save_bytes(path: &GString, bytes: &[u8]) -> Result<(), Failure> {
+    write(path, bytes).map_err(|code| cannot_save(path, code))
+}
+
+pub fn rename(from: &GString, path: &GString) -> Result<(), Failure> {
+    replace(from, path).map_err(|code| cannot_save(path, code))
+}
+
+fn cannot_save(path: &GString, cause: impl Into<Failure>) -> Failure {
+    cause.into().during(&format!("Cannot save \"{path}\""))
 }
 
 pub fn delete(path: &GString) -> Result<(), Failure> {
@@ -96,16 +128,18 @@ fn read<T: Stored>(path: &GString) -> Result<T, Failure> {
     Ok(T::from_bytes(file.get_buffer(size as i64).as_slice())?)
 }
 
-fn write(path: &GString, kind: FileKind, bytes: &[u8]) -> Result<(), Failure> {
-    kind.check_size(bytes.len() as u64)?;
+fn write(path: &GString, bytes: &[u8]) -> Result<(), Error> {
     if path.get_file().is_empty() {
-        return Err(Error::ERR_FILE_BAD_PATH.into());
+        return Err(Error::ERR_FILE_BAD_PATH);
     }
     let folder = path.get_base_dir();
     if !folder.is_empty() && !DirAccess::dir_exists_absolute(&folder) {
         succeeded(DirAccess::make_dir_recursive_absolute(&folder))?;
     }
-    let draft = GString::from(&format!("{path}.tmp"));
+    sweep_drafts(&folder);
+    // Each save has its own draft, since another process may be saving the same file.
+    let unique = RandomState::new().hash_one(Os::singleton().get_process_id());
+    let draft = folder.path_join(&format!("{unique:016x}.{DRAFT_EXTENSION}"));
     let mut file = open(&draft, ModeFlags::WRITE)?;
     file.store_buffer(&PackedByteArray::from(bytes));
     file.close();
@@ -117,17 +151,30 @@ fn write(path: &GString, kind: FileKind, bytes: &[u8]) -> Result<(), Failure> {
     if written.is_err() {
         DirAccess::remove_absolute(&draft);
     }
-    Ok(written?)
+    written
+}
+
+/// Deletes the drafts that crashes have left.
+fn sweep_drafts(folder: &GString) {
+    let is_stale = |entry: &DirEntry| {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        entry.path().extension() == Some(DRAFT_EXTENSION.as_ref()) && age() > Some(DRAFT_LIFE)
+    };
+    let entries = std::fs::read_dir(native(folder)).into_iter().flatten();
+    for draft in entries.flatten().filter(is_stale) {
+        // One that stays is tried again at the next save.
+        std::fs::remove_file(draft.path()).ok();
+    }
+}
+
+/// The path as the operating system knows it.
+pub fn native(path: &GString) -> String {
+    (ProjectSettings::singleton().globalize_path(path)).to_string()
 }
 
 fn replace(draft: &GString, path: &GString) -> Result<(), Error> {
     // On Windows, Godot's rename deletes the old file first.
     if cfg!(windows) {
-        let native = |path| {
-            ProjectSettings::singleton()
-                .globalize_path(path)
-                .to_string()
-        };
         return std::fs::rename(native(draft), native(path)).or(Err(Error::ERR_FILE_CANT_WRITE));
     }
     succeeded(DirAccess::rename_absolute(draft, path))

@@ -1,22 +1,18 @@
 //! Those that a timer tells directly, so that a replay is complete before a script hears of its run.
 
-use surf_movement::runs::{Finish, Timekeeper};
+use std::rc::Rc;
 
-use super::bests::BestKey;
+use surf_movement::runs::{Finish, Replay, Timekeeper};
+
 use crate::simulation::LiveTick;
-
-pub(super) struct FinishedRun {
-    pub course: String,
-    pub finish: Finish,
-    /// Where the run belongs, if it is the new best.
-    pub best: Option<BestKey>,
-    /// Whether its time reached a file. If not, the replay on disk belongs to another time.
-    pub saved: bool,
-}
 
 pub(super) trait RunListener {
     /// Each tick of the timer's body, fresh or replayed, once the timer has counted it.
     fn ticked(&self, tick: &LiveTick, keeper: &Timekeeper);
 
-    fn finished(&self, run: &FinishedRun);
+    /// Makes the replay of a run, if it has recorded it.
+    fn finish(&self, finish: &Finish, course: &str) -> Option<Rc<Replay>>;
+
+    /// The run has been judged, and saved if it is the best.
+    fn announce(&self);
 }

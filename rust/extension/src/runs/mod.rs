@@ -1,5 +1,6 @@
 //! The nodes that time, record, replay and measure a run, and the files that they keep.
 
+mod best_files;
 mod bests;
 mod clock;
 mod files;

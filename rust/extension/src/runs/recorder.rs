@@ -1,12 +1,12 @@
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use surf_movement::runs::{Replay, Timekeeper, Timer};
+use surf_movement::runs::{Finish, Replay, Timekeeper, Timer};
 
-use super::bests::Bests;
 use super::follow;
-use super::listeners::{FinishedRun, RunListener};
+use super::listeners::RunListener;
 use super::recording::Recording;
 use super::replay::SurfReplay;
 use super::timer::SurfRunTimer;
@@ -31,7 +31,6 @@ pub struct SurfReplayRecorder {
     body: Link<SurfCharacterBody3D>,
 
     recording: Rc<Recording>,
-    bests: Bests<Rc<Replay>>,
     /// While a timer feeds us ticks. With none, we follow the body.
     listener: Option<Rc<dyn RunListener>>,
     keeper: Option<SharedKeeper>,
@@ -100,14 +99,8 @@ impl SurfReplayRecorder {
     /// The replay of the timer's best time for the present course and tuning, or null.
     #[func]
     pub fn get_best_replay(&mut self) -> Option<Gd<SurfReplay>> {
-        let mut timer = self.find_timer()?;
-        let (key, time) = {
-            let mut timer = timer.bind_mut();
-            (timer.best_key(), timer.get_best_time())
-        };
-        // A best may have been set with no recorder present.
-        let replay = self.bests.get(&key)?;
-        (replay.header.run_time == Some(time)).then(|| SurfReplay::wrap(replay.clone()))
+        let replay = self.find_timer()?.bind_mut().best_replay();
+        replay.map(SurfReplay::wrap)
     }
 }
 
@@ -135,7 +128,11 @@ impl SurfReplayRecorder {
         }
         let (node, recording) = (self.to_gd(), self.recording.clone());
         if let Some(timer) = self.find_timer() {
-            let listener = self.listener.insert(Rc::new(Fed { node, recording }));
+            let listener = self.listener.insert(Rc::new(Fed {
+                node,
+                recording,
+                finished: Cell::default(),
+            }));
             timer.bind().listeners.add(listener);
             self.keeper = Some(timer.bind().clock.keeper.clone());
         } else if let Some(body) = self.find_body() {
@@ -148,31 +145,14 @@ impl SurfReplayRecorder {
         let keeper = self.keeper.as_ref().map(|keeper| keeper.borrow());
         act(keeper.as_deref().map(Timekeeper::timer))
     }
-
-    fn finish(mut this: Gd<Self>, run: &FinishedRun) {
-        let Some(mut replay) = this.bind().recording.tape.borrow().replay_of(&run.finish) else {
-            return;
-        };
-        replay.header.course.clone_from(&run.course);
-        replay.header.run_time = Some(run.finish.times.total);
-        replay.header.practice = run.finish.practice;
-        let replay = Rc::new(replay);
-        if let Some(key) = &run.best {
-            if run.saved {
-                Bests::save(key, &replay);
-            }
-            this.bind_mut().bests.remember(key, replay.clone());
-        }
-        this.signals()
-            .run_recorded()
-            .emit(&SurfReplay::wrap(replay));
-    }
 }
 
 /// A recorder as its timer knows it.
 struct Fed {
     node: Gd<SurfReplayRecorder>,
     recording: Rc<Recording>,
+    /// The replay that is about to be announced.
+    finished: Cell<Option<Rc<Replay>>>,
 }
 
 impl RunListener for Fed {
@@ -180,7 +160,23 @@ impl RunListener for Fed {
         self.recording.record(tick, Some(keeper));
     }
 
-    fn finished(&self, run: &FinishedRun) {
-        SurfReplayRecorder::finish(self.node.clone(), run);
+    fn finish(&self, finish: &Finish, course: &str) -> Option<Rc<Replay>> {
+        let replay = self
+            .recording
+            .tape
+            .borrow()
+            .replay_of(finish)
+            .map(|mut replay| {
+                replay.header.course = course.into();
+                Rc::new(replay)
+            });
+        self.finished.set(replay.clone());
+        replay
+    }
+
+    fn announce(&self) {
+        if let Some(replay) = self.finished.take() {
+            (self.node.signals().run_recorded()).emit(&SurfReplay::wrap(replay));
+        }
     }
 }

@@ -9,7 +9,7 @@ use surf_movement::runs::{self, Conditions, Finish, Replay, RunNews, RunTimes, T
 use super::bests::{BestKey, Bests};
 use super::clock::Clock;
 use super::follow::{self, Subscriptions};
-use super::listeners::{FinishedRun, RunListener};
+use super::listeners::RunListener;
 use crate::body::SurfCharacterBody3D;
 use crate::simulation::{Enrolment, Following, LiveTick, Simulation};
 use crate::support::link::Link;
@@ -19,7 +19,7 @@ use crate::support::listeners::Listeners;
 ///
 /// Add it under a [SurfCharacterBody3D]. A run starts on leaving a start zone, splits at each stage
 /// zone and finishes at an end zone. Time is counted in ticks and fractions of a tick, never by the
-/// clock. Best times are kept apart by course, track, tuning, abilities and tick rate.
+/// clock. Best times are kept apart by course, track, tuning, hull, abilities and tick rate.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct SurfRunTimer {
@@ -41,7 +41,7 @@ pub struct SurfRunTimer {
     require_all_stages: bool,
 
     pub(super) clock: Rc<Clock>,
-    bests: Bests<RunTimes>,
+    bests: Bests,
     pub(super) listeners: Rc<Listeners<dyn RunListener>>,
     subscriptions: Subscriptions,
     following: Option<(Following, Enrolment)>,
@@ -149,7 +149,6 @@ impl SurfRunTimer {
     fn clear_best(&mut self) {
         let key = self.best_key();
         self.bests.forget(&key);
-        key.delete::<Replay>();
     }
 
     /// Stops the run and clears its time.
@@ -247,52 +246,38 @@ impl SurfRunTimer {
                 let difference = time - this.bind_mut().get_best_split(stage);
                 this.signals().stage_reached().emit(stage, time, difference);
             }
-            RunNews::Finished(finish) => Self::finish(&mut this, finish),
+            RunNews::Finished(finish) => Self::finish(&mut this, &finish),
             _ => {}
         }
     }
 
-    fn finish(this: &mut Gd<Self>, finish: Finish) {
+    fn finish(this: &mut Gd<Self>, finish: &Finish) {
+        let (listeners, course) = (this.bind().listeners.clone(), this.bind().course_name());
+        let mut replay = None;
+        listeners.each(|listener| replay = listener.finish(finish, &course).or(replay.take()));
+        let key = this.bind().key(&finish.track, finish.conditions);
+        let (is_best, previous) = match finish.practice {
+            true => (false, this.bind_mut().bests.latest_time(&key)),
+            false => this.bind_mut().bests.offer(&key, &finish.times, replay),
+        };
+        listeners.each(|listener| listener.announce());
         let time = finish.times.total;
-        let (run, difference) = this.bind_mut().judge(finish);
-        let listeners = this.bind().listeners.clone();
-        listeners.each(|listener| listener.finished(&run));
-        if run.best.is_some() && this.is_instance_valid() {
+        if is_best && this.is_instance_valid() {
             this.signals().best_time_set().emit(time);
         }
         if this.is_instance_valid() {
-            this.signals().run_finished().emit(time, difference);
+            this.signals().run_finished().emit(time, time - previous);
         }
-    }
-
-    /// Compares a run with the best, and keeps it if it is better.
-    fn judge(&mut self, finish: Finish) -> (FinishedRun, f64) {
-        let key = self.key(&finish.track, finish.conditions);
-        let mut previous = self.bests.get(&key).map_or(f64::NAN, |best| best.total);
-        if let Some(stored) = Bests::<RunTimes>::reread(&key)
-            && (previous.is_nan() || stored.total < previous)
-        {
-            previous = stored.total;
-            self.bests.remember(&key, stored);
-        }
-        let time = finish.times.total;
-        let is_best = !finish.practice && (previous.is_nan() || time < previous);
-        let saved = is_best && Bests::save(&key, &finish.times);
-        if is_best {
-            self.bests.remember(&key, finish.times.clone());
-        }
-        let run = FinishedRun {
-            course: self.course_name(),
-            finish,
-            best: is_best.then_some(key),
-            saved,
-        };
-        (run, time - previous)
     }
 
     fn best(&mut self) -> Option<&RunTimes> {
         let key = self.best_key();
-        self.bests.get(&key)
+        self.bests.times(&key)
+    }
+
+    pub(super) fn best_replay(&mut self) -> Option<Rc<Replay>> {
+        let key = self.best_key();
+        self.bests.replay(&key)
     }
 
     fn course_name(&self) -> String {
@@ -306,19 +291,29 @@ impl SurfRunTimer {
             .to_string()
     }
 
-    pub(super) fn best_key(&self) -> BestKey {
+    fn best_key(&self) -> BestKey {
         let project_tick = || f64::from(Engine::singleton().get_physics_ticks_per_second()).recip();
         let tick_length = self.timer().tick_length().unwrap_or_else(project_tick);
         let conditions = match self.simulation() {
-            Some(simulation) => simulation.conditions(&simulation.tuning(), tick_length),
+            Some(simulation) => {
+                // The hull may have changed since the last tick.
+                if follow::is_live(&simulation.node) {
+                    simulation.prepare();
+                }
+                simulation.conditions(&simulation.tuning(), tick_length)
+            }
             None => Conditions::new(&Default::default(), tick_length),
         };
         self.key(self.timer().track(), conditions)
     }
 
     fn key(&self, track: &str, conditions: Conditions) -> BestKey {
+        let course = self.course_name();
+        let name = |conditions| runs::best_key(&course, track, conditions);
+        let released = self.simulation().and_then(|it| it.as_released(conditions));
         BestKey {
-            name: runs::best_key(&self.course_name(), track, conditions),
+            name: name(conditions),
+            released_name: released.map(name),
             saved: self.save_best,
         }
     }

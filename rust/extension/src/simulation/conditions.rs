@@ -2,8 +2,8 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use surf_movement::Tuning;
 use surf_movement::runs::{Conditions, Setup};
+use surf_movement::{Hull, Tuning};
 
 use super::Simulation;
 
@@ -13,13 +13,18 @@ pub(super) struct Known {
     /// Of the abilities' settings, if there are any.
     fingerprint: Option<u64>,
     switches: (f32, bool, bool),
+    hull: Option<Hull>,
     conditions: Conditions,
+    released: Option<Conditions>,
 }
 
 impl Simulation {
     /// All besides the tuning and the tick's length. It is empty for a body that uses nothing new.
     pub fn setup(&self) -> Setup {
         let (mut setup, switches) = (Setup::default(), self.switches.get());
+        if let Some(hull) = self.custom_hull.get() {
+            setup.add_hull(&hull);
+        }
         if switches.push_force > 0.0 {
             setup.add("push_force", switches.push_force.to_le_bytes().into());
         }
@@ -44,17 +49,30 @@ impl Simulation {
         if let Some(known) = &*self.conditions.borrow()
             && (known.fingerprint, known.switches) == (fingerprint, switches)
             && known.conditions.tick_length == tick_length
+            && known.hull == self.custom_hull.get()
             && known.tuning == *tuning
         {
             return known.conditions;
         }
-        let conditions = Conditions::new(tuning, tick_length).with(&self.setup());
+        let (plain, setup) = (Conditions::new(tuning, tick_length), self.setup());
+        let conditions = plain.with(&setup);
         self.conditions.replace(Some(Known {
             tuning: *tuning,
             fingerprint,
             switches,
+            hull: self.custom_hull.get(),
             conditions,
+            released: setup.was_possible_when_released().then_some(plain),
         }));
         conditions
+    }
+
+    /// What the first release, which left the hull out, made of the latest conditions.
+    pub fn as_released(&self, conditions: Conditions) -> Option<Conditions> {
+        let known = self.conditions.borrow();
+        (known
+            .as_ref()
+            .filter(|known| known.conditions == conditions))?
+        .released
     }
 }

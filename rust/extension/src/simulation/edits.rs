@@ -6,6 +6,7 @@ use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use surf_movement::runs::{Origin, Timer};
+use surf_movement::volumes::LastingEffects;
 use surf_movement::{Character, DecodeError, State};
 
 use super::abilities::Variables;
@@ -99,6 +100,25 @@ impl Simulation {
             self.cut();
         }
         done.is_some()
+    }
+
+    pub fn has_lasting_effects(&self) -> bool {
+        (self.core.try_borrow()).is_ok_and(|core| core.character.has_lasting_effects())
+    }
+
+    /// None in mid-tick.
+    pub fn lasting_effects(&self) -> LastingEffects {
+        (self
+            .core
+            .try_borrow()
+            .map(|core| core.character.lasting_effects()))
+        .unwrap_or_default()
+    }
+
+    pub fn set_lasting_effects(&self, effects: &LastingEffects) {
+        if let Ok(mut core) = self.core.try_borrow_mut() {
+            core.character.set_lasting_effects(effects);
+        }
     }
 
     /// The body has jumped to another place, which nothing may smooth over.

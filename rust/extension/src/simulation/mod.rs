@@ -62,6 +62,8 @@ pub struct Simulation {
     /// A copy that can be read in mid-tick.
     state: Cell<State>,
     standing: Cell<Hull>,
+    /// The standing hull, if it is not the tuning's own.
+    custom_hull: Cell<Option<Hull>>,
     tuning: RefCell<Shared<Tuning>>,
     command: Peek<Input>,
     children_changed: Cell<bool>,
@@ -89,6 +91,7 @@ impl Simulation {
             core: RefCell::default(),
             state: Cell::default(),
             standing: Tuning::default().hull().into(),
+            custom_hull: Cell::default(),
             tuning: Shared::new(Tuning::SOURCE_SURF).into(),
             command: Peek::default(),
             children_changed: Cell::default(),
@@ -132,8 +135,10 @@ impl Simulation {
         if self.children_changed.take() {
             hull.children_changed();
         }
-        self.standing.set(hull.standing(tuning));
-        self.standing.get()
+        let standing = hull.standing(tuning);
+        self.standing.set(standing);
+        (self.custom_hull).set((standing != tuning.hull()).then_some(standing));
+        standing
     }
 
     /// The abilities as they are now. In mid-tick they stay as they were.

@@ -20,7 +20,7 @@ pub use hooks::{Hooks, Motion};
 pub use input::{Input, Rules};
 
 use crate::model::Contacts;
-use crate::volumes::{Memory, Scene, Tracker, VolumeId};
+use crate::volumes::{LastingEffects, Memory, Scene, Tracker, VolumeId};
 use crate::{Contact, Outcome, State, WaterDepth};
 
 /// A body that moves, meets volumes and runs hooks. Its buffers are reused, so ticks do not allocate.
@@ -103,6 +103,20 @@ impl Character {
     /// The volumes of `scene` that it is in.
     pub fn volumes<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = VolumeId> {
         self.tracker.volumes(scene)
+    }
+
+    /// Whether it has kept gravity, a tag or a delayed effect.
+    pub fn has_lasting_effects(&self) -> bool {
+        self.tracker.memory.has_lasting_effects()
+    }
+
+    pub fn lasting_effects(&self) -> LastingEffects {
+        LastingEffects::of(&self.tracker.memory)
+    }
+
+    /// Also drops any boost that it was waiting for.
+    pub fn set_lasting_effects(&mut self, effects: &LastingEffects) {
+        effects.give_to(&mut self.tracker.memory);
     }
 
     /// Changes which buttons count as held, for a game that gives their bits new meanings.

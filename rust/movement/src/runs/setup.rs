@@ -1,6 +1,9 @@
 //! What a run depends on besides its tuning and tick length, such as abilities and their settings.
 
+use crate::Hull;
 use crate::store::{LoadError, Reader, Writer};
+
+const HULL: &str = "custom hull";
 
 /// Named values, in order. Runs with different setups are not compared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,12 +15,27 @@ impl Setup {
         self.0.push((name.into(), value));
     }
 
+    /// For a body whose hull is not its tuning's own.
+    pub fn add_hull(&mut self, hull: &Hull) {
+        let mut value = vec![hull.shape as u8];
+        value.floats(&hull.size.to_array());
+        self.add(HULL, value);
+    }
+
+    /// Whether the first release could have had this setup, of which it recorded nothing.
+    pub fn was_possible_when_released(&self) -> bool {
+        self.0.len() <= 1 && self.0.iter().all(|entry| entry.0 == HULL)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// How a body's setup differs from this recorded one, as a clause that follows "it was recorded".
     pub fn difference(&self, present: &Self) -> Option<String> {
+        if self.is_empty() && present.was_possible_when_released() {
+            return None;
+        }
         let surplus = |one: &Self, other: &Self| {
             let mut names = one.0.iter().map(|entry| &entry.0);
             (names.find(|name| one.count(name) > other.count(name))).cloned()

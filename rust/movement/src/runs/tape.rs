@@ -55,7 +55,10 @@ impl Tape {
     /// The recording of a finished run.
     pub fn replay_of(&self, finish: &Finish) -> Option<Replay> {
         let take = (self.takes.iter()).find(|take| take.run == Some(finish.run))?;
-        take.replay.clone()
+        let mut replay = take.replay.clone()?;
+        replay.header.run_time = Some(finish.times.total);
+        replay.header.practice = finish.practice;
+        Some(replay)
     }
 
     /// Call it between [`Timekeeper::count`] and [`Timekeeper::news`]. `blank` makes a replay that

@@ -3,6 +3,7 @@
 use super::timer::{RunNumber, Timer};
 use super::told::{RunNews, Told};
 use super::zones::TimedTick;
+use crate::volumes::LastingEffects;
 
 /// Where a loaded state came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,9 @@ impl Timekeeper {
         &self.timer
     }
 
-    pub fn count(&mut self, tick: &TimedTick) {
+    /// Returns the lasting effects that the body must be given, if it has come back to a start.
+    #[must_use]
+    pub fn count(&mut self, tick: &TimedTick) -> Option<LastingEffects> {
         let before = tick.number.wrapping_sub(1);
         self.earlier_starts = self.timer.counts().starts;
         let is_behind = (self.loads.as_ref()).is_some_and(|loads| loads.left_timer_behind);
@@ -55,7 +58,10 @@ impl Timekeeper {
             self.judge_loads(before);
             self.last_fresh = Some(tick.number);
         } else if is_behind {
-            return;
+            return None;
+        }
+        if is_behind {
+            self.timer.suspect_effects();
         }
         if self.canceled_at == Some(before) {
             self.timer.cancel();
@@ -66,9 +72,10 @@ impl Timekeeper {
         // A loaded timer already knows which zones hold the body.
         let known = if is_behind { 0 } else { tick.caught_up };
         let crossings = tick.crossings.get(known..).unwrap_or_default();
-        self.timer.count(&TimedTick { crossings, ..*tick });
+        let effects = self.timer.count(&TimedTick { crossings, ..*tick });
         self.now = tick.number;
         self.most_starts = self.most_starts.max(self.timer.counts().starts);
+        effects
     }
 
     /// A rollback returns to the tick that it left. Any other load is a quick load.
@@ -135,7 +142,7 @@ impl Timekeeper {
     pub fn respawn(&mut self, is_fresh: bool) -> Option<RunNews> {
         self.marked_at.take_if(|at| *at == self.now);
         self.timer.respawn();
-        self.timer.forget_zones();
+        self.timer.forget_volumes();
         is_fresh.then(|| self.told.cancel(&self.timer))?
     }
 

@@ -1,6 +1,7 @@
 //! What a timer is told of a tick.
 
 use super::conditions::Conditions;
+use crate::volumes::LastingEffects;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
@@ -52,4 +53,8 @@ pub struct TimedTick<'a> {
     pub at_rest: bool,
     /// By a volume.
     pub teleported: bool,
+    /// Whether the body has any lasting effects afterwards.
+    pub is_affected: bool,
+    /// Those effects. Read only with a crossing of a start zone.
+    pub effects: Option<&'a LastingEffects>,
 }

@@ -82,6 +82,16 @@ impl Memory {
         self.entered().next().is_some()
     }
 
+    pub(crate) fn has_lasting_effects(&self) -> bool {
+        self.gravity_scale != 1.0
+            || self.tags != [Name::default(); TAG_SLOTS]
+            || !self.delayed.is_empty()
+    }
+
+    pub(super) fn has_entered(&self, volume: Name) -> bool {
+        self.entered().any(|touch| touch.volume == volume)
+    }
+
     pub(crate) fn forget_push(&mut self) {
         self.passed_push = Vec3::ZERO;
     }

@@ -6,7 +6,9 @@
 mod blast;
 mod bounds;
 mod cast;
+mod envelope;
 mod finder;
+mod lasting;
 mod medium;
 mod memory;
 mod mesh;
@@ -25,6 +27,7 @@ mod volume;
 pub use blast::{Blast, BlastRule, BlastTarget};
 pub use bounds::Bounds;
 pub use finder::Host;
+pub use lasting::LastingEffects;
 pub use memory::Memory;
 pub use mesh::Mesh;
 pub use pad::{Aim, Keep, Pad, arc_velocity};

@@ -4,6 +4,7 @@ mod firing;
 
 use glam::Vec3;
 
+use super::envelope::Envelope;
 use super::finder::{Finder, Host};
 use super::memory::{Memory, Touch};
 use super::route::{Probe, Route, Stay, Waypoint};
@@ -106,10 +107,13 @@ impl<'a> Passage<'a> {
             ..
         } = self.scratch;
         edges.clear();
+        let envelope = Envelope::of(self.state, self.input.hull, self.input.tuning);
         for (order, (id, volume)) in scene.each(nearby).enumerate() {
             stays.clear();
             if volume.settings.active {
-                route.stays((&self.hull).into(), volume, stays);
+                let wider = (envelope.filter(|_| Envelope::applies_to(volume, self.memory)))
+                    .map(|envelope| (envelope.leaving(volume), envelope.center));
+                route.stays((&self.hull).into(), wider, volume, stays);
             }
             let mut add = |progress, meets| {
                 edges.push(Edge {

@@ -75,14 +75,14 @@ impl Route {
     }
 
     /// Lays the route along a tick's path. `state` is as the tick left it.
-    pub fn trace(&mut self, travel: &Travel, state: &State, stood_up: bool) {
+    pub fn trace(&mut self, travel: &Travel, state: &State, resized: bool) {
         let unseen = state.carried_push + Vec3::Y * fall_after_move(travel, state);
         let points = travel.outcome.path.points();
         self.clear();
         for (index, point) in points.iter().enumerate() {
             let feet = match points.get(1) {
-                // Standing up in the air lowers the feet, and the tall hull was never higher.
-                Some(next) if index == 0 && stood_up && next.fraction == 0.0 => {
+                // Crouching or standing in the air moves the feet. The new hull was never at the old.
+                Some(next) if index == 0 && resized && next.fraction == 0.0 => {
                     point.position.with_y(next.position.y)
                 }
                 _ => point.position,
@@ -149,20 +149,28 @@ impl Route {
         )
     }
 
-    /// Lists the hull's stays in a volume, in order and with gaps between them.
-    pub fn stays(&mut self, hull: Primitive, volume: &Volume, stays: &mut Vec<Stay>) {
+    /// Lists the hull's stays in a volume, in order and with gaps between them. `wider` is
+    /// what must clear the volume in place of the hull, and how far its centre is from the feet.
+    pub fn stays(
+        &mut self,
+        hull: Primitive,
+        wider: Option<(Primitive, Vec3)>,
+        volume: &Volume,
+        stays: &mut Vec<Stay>,
+    ) {
         stays.clear();
         let probe = Probe::new(hull, volume);
         let lift = Vec3::Y * hull.half_size().y;
+        let leaving = wider.unwrap_or((probe.leaving, lift));
         for pair in self.points.windows(2) {
-            let sweep = |hull| Sweep {
+            let sweep = |(hull, lift): (Primitive, Vec3)| Sweep {
                 hull,
                 from: pair[0].feet + lift,
                 to: pair[1].feet + lift,
             };
             let progress = |part| blend(pair[0].progress, pair[1].progress, part);
             for shape in &volume.shapes {
-                shape.spans(&sweep(probe.leaving), &mut self.spans);
+                shape.spans(&sweep(leaving), &mut self.spans);
                 if self.spans.is_empty() {
                     continue;
                 }
@@ -171,7 +179,7 @@ impl Route {
                     until: progress(end),
                     entry: None,
                 }));
-                shape.spans(&sweep(probe.entering), &mut self.spans);
+                shape.spans(&sweep((probe.entering, lift)), &mut self.spans);
                 stays.extend(self.spans.iter().map(|&(start, end)| Stay {
                     from: progress(start),
                     until: progress(end),

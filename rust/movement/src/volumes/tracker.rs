@@ -1,6 +1,7 @@
 //! Follows one body through a scene's volumes, tick by tick.
 
 use super::bounds::Bounds;
+use super::envelope::Envelope;
 use super::finder::{Finder, Host};
 use super::medium::{self, Stance};
 use super::memory::Memory;
@@ -48,7 +49,12 @@ impl Tracker {
             &self.memory,
         );
         let volumes = self.finder.found.iter().filter_map(|&id| scene.get(id));
-        medium::surroundings(volumes, stance, &self.memory)
+        let mut around = medium::surroundings(volumes.clone(), stance, &self.memory);
+        if let Some(envelope) = Envelope::of(state, standing, tuning) {
+            let body = (stance.feet, stance.hull);
+            around.push = envelope.add_pushes(around.push, volumes, body, &self.memory);
+        }
+        around
     }
 
     /// Applies the volumes along a tick's path to `state`. Returns whether one teleported it.
@@ -65,8 +71,8 @@ impl Tracker {
         }
         self.caught_up = self.scratch.crossings.len();
         let teleported = self.is_involved(scene, travel, state) && {
-            let stood_up = self.began_crouched && !state.is_crouching();
-            self.scratch.route.trace(travel, state, stood_up);
+            let resized = self.began_crouched != state.is_crouching();
+            self.scratch.route.trace(travel, state, resized);
             let stance = Stance::new(state, travel.input.hull, travel.input.tuning);
             let route = self.scratch.route.bounds();
             (self.finder).gather(scene, host, route, stance.hull, &self.memory);

@@ -92,7 +92,7 @@ impl Lane {
         (timed.crossings, timed.starts) = (&crossings, &starts);
         (timed.settled, timed.at_rest) = (true, stride == 0.0);
         timed.required_stages = &self.required;
-        self.keeper.count(&timed);
+        assert_eq!(self.keeper.count(&timed), None);
 
         let mut taped = TapedTick::default();
         (taped.number, taped.is_fresh, taped.delta) = (self.tick, is_fresh, TICK);

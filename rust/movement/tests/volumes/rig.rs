@@ -46,6 +46,7 @@ pub struct Rig {
     pub hull: Hull,
     pub delta: f32,
     pub teleports: u32,
+    pub crouch: bool,
 }
 
 impl Rig {
@@ -65,6 +66,7 @@ impl Rig {
             },
             delta: 1.0 / 60.0,
             teleports: 0,
+            crouch: false,
         }
     }
 
@@ -89,6 +91,7 @@ impl Rig {
         let command = Command {
             yaw: self.state.yaw,
             pitch: self.state.pitch,
+            crouch: self.crouch,
             ..Command::default()
         };
         let mut rules = Rules::new(&self.tuning);

@@ -5,6 +5,7 @@ use crate::DecodeError;
 use crate::runs::conditions::Conditions;
 use crate::runs::times::RunTimes;
 use crate::store::{Flaw, Reader, Writer, require};
+use crate::volumes::LastingEffects;
 
 /// Far more than a level has of tracks or stages, and it keeps a stranger's state quick to count.
 const LONGEST_LIST: usize = 4096;
@@ -12,15 +13,27 @@ const LONGEST_LIST: usize = 4096;
 impl Timer {
     /// Appends the timer to a state's timer section, which holds one for each timer of the body.
     pub fn write(&self, out: &mut Vec<u8>) {
-        let flags = [self.shows_finish, self.practice, self.just_respawned];
+        let flags = [
+            self.shows_finish,
+            self.practice,
+            self.just_respawned,
+            self.is_affected,
+        ];
         out.push((flags.iter().rev()).fold(0, |bits, flag| bits << 1 | u8::from(*flag)));
         out.counted(&self.track);
         write_conditions(self.conditions, out);
         for count in [self.counts.starts, self.counts.finishes, self.counts.others] {
             out.varint(count.into());
         }
-        out.count(self.waiting.len());
-        self.waiting.iter().for_each(|track| out.counted(track));
+        for tracks in [&self.waiting, &self.unfair] {
+            out.count(tracks.len());
+            tracks.iter().for_each(|track| out.counted(track));
+        }
+        out.count(self.baselines.len());
+        for (track, effects) in &self.baselines {
+            out.counted(track);
+            out.counted(effects.to_bytes());
+        }
         out.count(self.runs.len());
         for run in &self.runs {
             out.varint(run.number.into());
@@ -55,13 +68,15 @@ impl Timer {
         crc32fast::hash(section)
     }
 
-    fn read(input: &mut Reader) -> Result<Self, Flaw> {
+    fn read(input: &mut Reader) -> Result<Self, DecodeError> {
         let flags = input.byte()?;
-        let [shows_finish, practice, just_respawned] = [0, 1, 2].map(|bit| flags >> bit & 1 == 1);
+        let [shows_finish, practice, just_respawned, is_affected] =
+            [0, 1, 2, 3].map(|bit| flags >> bit & 1 == 1);
         Ok(Self {
             shows_finish,
             practice,
             just_respawned,
+            is_affected,
             track: input.text()?,
             conditions: read_conditions(input)?,
             counts: Counts {
@@ -69,7 +84,11 @@ impl Timer {
                 finishes: read_u32(input)?,
                 others: read_u32(input)?,
             },
-            waiting: read_list(input, |input| input.text())?,
+            waiting: read_list(input, |input| Ok(input.text()?))?,
+            unfair: read_list(input, |input| Ok(input.text()?))?,
+            baselines: read_list(input, |input| {
+                Ok((input.text()?, LastingEffects::from_bytes(input.counted()?)?))
+            })?,
             runs: read_list(input, |input| {
                 Ok(Run {
                     number: read_u32(input)?,
@@ -123,8 +142,8 @@ fn read_u32(input: &mut Reader) -> Result<u32, Flaw> {
 
 fn read_list<T>(
     input: &mut Reader,
-    read: impl Fn(&mut Reader) -> Result<T, Flaw>,
-) -> Result<Vec<T>, Flaw> {
+    read: impl Fn(&mut Reader) -> Result<T, DecodeError>,
+) -> Result<Vec<T>, DecodeError> {
     let count = input.count()?;
     require(count <= LONGEST_LIST, "a timer has over 4096 tracks")?;
     (0..count).map(|_| read(input)).collect()

@@ -4,6 +4,7 @@ use super::{Finish, Run, Timer, count_one};
 use crate::runs::conditions::Conditions;
 use crate::runs::times::RunTimes;
 use crate::runs::zones::{Crossing, TimedTick, Zone};
+use crate::volumes::LastingEffects;
 
 /// A new finish displaces those that are more ticks old than this, which no rollback reaches.
 const FINISH_LIFE: u64 = 1024;
@@ -16,7 +17,8 @@ impl Run {
 }
 
 impl Timer {
-    pub(in crate::runs) fn count(&mut self, tick: &TimedTick) {
+    /// Returns the lasting effects that the body must be given, if it has come back to a start.
+    pub(in crate::runs) fn count(&mut self, tick: &TimedTick) -> Option<LastingEffects> {
         self.change_conditions(tick.conditions);
         let (mut arrived, mut split) = (false, false);
         for (index, crossing) in tick.crossings.iter().enumerate() {
@@ -42,6 +44,7 @@ impl Timer {
         {
             self.show(&track);
         }
+        let effects = self.level_effects(tick);
 
         for run in &mut self.runs {
             count_one(&mut run.ticks);
@@ -51,6 +54,7 @@ impl Timer {
         if tick.settled && !self.waiting.is_empty() {
             self.practice = false;
         }
+        effects
     }
 
     fn change_conditions(&mut self, conditions: Conditions) {
@@ -91,6 +95,8 @@ impl Timer {
     fn depart(&mut self, crossing: &Crossing) {
         let track = &crossing.track;
         self.waiting.retain(|waiting| waiting != track);
+        let is_unfair = self.unfair.contains(track);
+        self.unfair.retain(|unfair| unfair != track);
         if !crossing.travelled {
             return;
         }
@@ -103,7 +109,7 @@ impl Timer {
             number: self.counts.starts,
             times: RunTimes::default(),
             track: track.clone(),
-            practice: self.practice,
+            practice: self.practice || is_unfair,
             ticks: 0,
             offset: -crossing.fraction * self.conditions.tick_length,
         });

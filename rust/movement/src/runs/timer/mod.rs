@@ -2,11 +2,13 @@
 //!
 //! Each track has its own run, so tracks may share a start or cross. One of them is shown.
 
+mod baselines;
 mod bytes;
 mod counting;
 
 use super::conditions::Conditions;
 use super::times::RunTimes;
+use crate::volumes::LastingEffects;
 
 /// Tells a run from the others of its timer. They are numbered from 1 as they start.
 pub(super) type RunNumber = u32;
@@ -63,6 +65,12 @@ pub struct Timer {
     /// The latest finishes, oldest first. They outlast their runs, so that none goes untold.
     finishes: Vec<Finish>,
     shows_finish: bool,
+    /// The effects that each track's runs begin with.
+    baselines: Vec<(String, LastingEffects)>,
+    /// The waiting tracks whose starts were entered with other effects than those.
+    unfair: Vec<String>,
+    /// The body had lasting effects before this tick, or may have.
+    is_affected: bool,
     /// The mark that the next run starts with.
     practice: bool,
     /// A respawned body has no speed from other conditions.
@@ -175,9 +183,14 @@ impl Timer {
         }
     }
 
-    /// The body has forgotten the zones that it was in, and will enter them afresh.
-    pub(super) fn forget_zones(&mut self) {
-        self.waiting.clear();
+    /// The body has forgotten its effects and the zones that it was in, and will enter them afresh.
+    pub(super) fn forget_volumes(&mut self) {
+        (self.waiting, self.baselines, self.unfair, self.is_affected) = Default::default();
+    }
+
+    /// The body has loaded a state that we know nothing of.
+    pub(super) fn suspect_effects(&mut self) {
+        self.is_affected = true;
     }
 
     fn drop_runs(&mut self, is_dropped: impl Fn(&Run) -> bool) {
