@@ -81,7 +81,7 @@ fn pull_of(area: &Area3D, point: Vec3) -> Vec3 {
     let (direction, distance) = (center.to_glam() - point).normalize_and_length();
     let falloff = match area.get_gravity_point_unit_distance() {
         _ if distance == 0.0 => 0.0,
-        unit if unit > 0.0 => (unit / distance).powi(2),
+        unit if unit > 0.0 => (unit / distance) * (unit / distance),
         _ => 1.0,
     };
     direction * area.get_gravity() * falloff

@@ -57,7 +57,7 @@ impl<'a> Mover<'a> {
             hull,
             wish: Vec3::ZERO,
             measures_along_slopes: tuning.speed_along_slopes,
-            walkable_normal_y: tuning.max_slope_angle.cos(),
+            walkable_normal_y: libm::cosf(tuning.max_slope_angle),
         }
     }
 

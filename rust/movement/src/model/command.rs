@@ -31,7 +31,7 @@ impl Command {
 
 /// The unit vector that a view looks along.
 pub fn view_direction(yaw: f32, pitch: f32) -> Vec3 {
-    let (sin_yaw, cos_yaw) = yaw.sin_cos();
-    let (sin_pitch, cos_pitch) = pitch.sin_cos();
+    let (sin_yaw, cos_yaw) = libm::sincosf(yaw);
+    let (sin_pitch, cos_pitch) = libm::sincosf(pitch);
     Vec3::new(-sin_yaw * cos_pitch, sin_pitch, -cos_yaw * cos_pitch)
 }

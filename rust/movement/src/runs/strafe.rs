@@ -46,7 +46,7 @@ impl StrafeMeter {
         let turn = (self.yaw).map_or(0.0, |yaw| turn_between(yaw, tick.command.yaw));
         self.yaw = Some(tick.command.yaw);
         self.speed = tick.velocity.xz().length();
-        let blend = 1.0 - (-tick.delta / TURN_AVERAGE_SECONDS).exp();
+        let blend = 1.0 - libm::expf(-tick.delta / TURN_AVERAGE_SECONDS);
         self.turn_rate += (turn.abs() / tick.delta - self.turn_rate) * blend;
 
         if tick.grounded {
@@ -87,7 +87,8 @@ impl StrafeMeter {
         if turn == 0.0 {
             return;
         }
-        let wish = Vec2::from_angle(-tick.command.yaw).rotate(tick.command.movement);
+        let (sin, cos) = libm::sincosf(-tick.command.yaw);
+        let wish = Vec2::new(cos, sin).rotate(tick.command.movement);
         let pull_to_the_left = wish.perp_dot(tick.velocity.xz());
         self.turning_ticks += 1;
         self.synced_ticks += u32::from(pull_to_the_left * turn > 0.0);
@@ -128,5 +129,5 @@ fn ideal_turn(speed: f32, tick: &StrafeTick, tuning: &Tuning) -> f32 {
     let push = (acceleration * tick.delta).min(limit);
     let cos = ((limit - push) / speed).min(1.0);
     let sin = (1.0 - cos * cos).sqrt();
-    (push * sin).atan2(speed + push * cos)
+    libm::atan2f(push * sin, speed + push * cos)
 }

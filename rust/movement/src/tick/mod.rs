@@ -319,7 +319,7 @@ impl<'a> Tick<'a> {
         if state.eye_lag != 0.0 {
             const UNSEEN: f32 = 1e-4;
             let most = self.standing.size.y / 2.0;
-            let lag = state.eye_lag.max(-most).min(most) * (-EYE_CATCH_UP * self.delta).exp();
+            let lag = state.eye_lag.max(-most).min(most) * libm::expf(-EYE_CATCH_UP * self.delta);
             state.eye_lag = if lag.abs() < UNSEEN { 0.0 } else { lag };
         }
         state.squeezed |= self.is_unsettled;

@@ -30,7 +30,7 @@ impl Wish {
 
     /// The view's forward direction, with its pitch.
     pub fn pitched_forward(&self, pitch: f32) -> Vec3 {
-        self.forward * pitch.cos() + Vec3::Y * pitch.sin()
+        self.forward * libm::cosf(pitch) + Vec3::Y * libm::sinf(pitch)
     }
 }
 
@@ -41,7 +41,7 @@ impl Tick<'_> {
         let movement = movement / movement.abs().max_element().max(1.0);
         let keys = self.ease(movement.clamp_length_max(1.0));
 
-        let (sin, cos) = self.command.yaw.sin_cos();
+        let (sin, cos) = libm::sincosf(self.command.yaw);
         let (forward, right) = (Vec3::new(-sin, 0.0, -cos), Vec3::new(cos, 0.0, -sin));
         let (direction, length) = (forward * keys.y + right * keys.x).normalize_and_length();
         let direction = if length > 0.0 { direction } else { Vec3::ZERO };

@@ -24,8 +24,8 @@ impl Pose {
         };
         Self {
             position,
-            yaw: (-heading.x).atan2(-heading.z),
-            pitch: forward.y.atan2(level),
+            yaw: libm::atan2f(-heading.x, -heading.z),
+            pitch: libm::atan2f(forward.y, level),
         }
     }
 
@@ -63,7 +63,8 @@ impl Teleport {
     }
 
     fn turned(&self, vector: Vec3) -> Vec3 {
-        Quat::from_rotation_y(self.turn()) * vector
+        let (sin, cos) = libm::sincosf(self.turn() / 2.0);
+        Quat::from_xyzw(0.0, sin, 0.0, cos) * vector
     }
 
     pub(super) fn arrival(&self, feet: Vec3) -> Vec3 {

@@ -1,4 +1,8 @@
 //! The tick against exact planes.
+#![allow(
+    clippy::disallowed_methods,
+    reason = "a test's own sums need not repeat"
+)]
 
 mod character;
 mod figures;
