@@ -7,9 +7,7 @@
 
 mod properties;
 
-use godot::classes::Engine;
 use godot::prelude::*;
-use godot::register::info::{PropertyHint, PropertyInfo};
 pub use properties::SurfMovement;
 use surf_movement::{PRESET_NAMES, Tuning};
 
@@ -20,20 +18,6 @@ const CUSTOM: &str = "custom";
 /// The first release's files have no version. It reads as this, which files leave out.
 const FIRST_VERSION: i32 = 1;
 const WITH_RULES: i32 = 2;
-
-#[godot_api]
-impl IResource for SurfMovement {
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if Engine::singleton().is_editor_hint() {
-            self.settle();
-        }
-        let choices = properties::choices_of(&property.property_name.to_string());
-        if !choices.is_empty() {
-            property.hint_info.hint = PropertyHint::ENUM;
-            property.hint_info.hint_string = GString::from(&choices.join(","));
-        }
-    }
-}
 
 #[godot_api(secondary)]
 impl SurfMovement {

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
+use godot::classes::Engine;
 use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
 use surf_movement::{PRESET_NAMES, Tuning};
 
 use crate::support::shared::Shared;
@@ -153,7 +155,7 @@ macro_rules! define_resource {
         }
 
         /// Empty unless the property is a rule.
-        pub(super) fn choices_of(property: &str) -> Vec<&'static str> {
+        fn choices_of(property: &str) -> Vec<&'static str> {
             match property {
                 $(stringify!($name) => choices!($type),)*
                 _ => Vec::new(),
@@ -163,6 +165,20 @@ macro_rules! define_resource {
 }
 
 surf_movement::with_settings!(define_resource);
+
+#[godot_api]
+impl IResource for SurfMovement {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if Engine::singleton().is_editor_hint() {
+            self.settle();
+        }
+        let choices = choices_of(&property.property_name.to_string());
+        if !choices.is_empty() {
+            property.hint_info.hint = PropertyHint::ENUM;
+            property.hint_info.hint_string = GString::from(&choices.join(","));
+        }
+    }
+}
 
 fn preset_choices() -> String {
     format!("{},{}", PRESET_NAMES.join(","), super::CUSTOM)
