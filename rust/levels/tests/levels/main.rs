@@ -4,6 +4,7 @@
 mod as_saved;
 mod encodings;
 mod entities;
+mod example;
 mod faces;
 mod faults;
 mod geometry;

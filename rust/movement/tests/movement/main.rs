@@ -5,6 +5,7 @@
 )]
 
 mod character;
+mod example;
 mod figures;
 mod pins;
 mod place;
@@ -15,9 +16,3 @@ mod rules;
 mod stored;
 mod tour;
 mod traces;
-
-#[test]
-fn the_manual_shows_the_prediction_example_that_the_suites_run() {
-    let example = include_str!("../../../../tests/movement/prediction_example.gd");
-    assert!(include_str!("../../../../docs/rollback.md").contains(example));
-}
