@@ -1,7 +1,8 @@
 extends "res://tests/bench/tick_timing.gd"
 ## A server's cost for each player, over ENet on 127.0.0.1, against as many offline bots.
 
-const FRAMES := 240
+const CYCLE := 24
+const FRAMES := 21 * CYCLE
 
 var apis: Array[SceneMultiplayer] = []
 ## When the server's work began and ended in this frame, and likewise the bots'.
@@ -111,16 +112,15 @@ func time_players(count: int) -> Vector3:
 	return typical(samples.slice(60)) / count
 
 
-## The median of each part, over spans that hold whole cycles of reports and checks.
+## The mean over a cycle of reports and checks. Each of its frames is the median of many cycles.
 func typical(samples: Array) -> Vector3:
-	var spans := []
-	for start in range(0, samples.size(), 24):
-		spans.append(samples.slice(start, start + 24).reduce(func(a, b): return a + b) / 24.0)
-	var medians := Vector3.ZERO
-	for axis in 3:
-		spans.sort_custom(func(a, b): return a[axis] < b[axis])
-		medians[axis] = spans[spans.size() >> 1][axis]
-	return medians
+	var total := Vector3.ZERO
+	for phase in CYCLE:
+		var frames := range(phase, samples.size(), CYCLE).map(func(index): return samples[index])
+		for axis in 3:
+			frames.sort_custom(func(a, b): return a[axis] < b[axis])
+			total[axis] += frames[frames.size() >> 1][axis]
+	return total / CYCLE
 
 
 func bench_a_servers_cost_for_each_player() -> void:

@@ -270,9 +270,9 @@ impl ICharacterBody3D for SurfCharacterBody3D {
             }
             Notice::INTERNAL_PROCESS if in_editor() => self.refresh_preview(),
             Notice::ENTER_TREE => self.enter_game(),
-            Notice::DISABLED => self.simulation().is_lost.set(true),
+            Notice::DISABLED => self.simulation().leave_game(),
             Notice::EXIT_TREE => {
-                self.simulation().is_lost.set(true);
+                self.simulation().leave_game();
                 running::remove(self.base().instance_id());
                 self.player.typing = None;
             }

@@ -20,12 +20,18 @@ impl GodotWorld {
     /// [`GodotWorld::end_tick`], so this changes only what the engine reports.
     pub fn show_contacts(&mut self, hull: &Hull, character: &Character) {
         let (state, mut press, mut count) = (character.state(), Vec3::ZERO, 0);
+        let mut feet = state.position;
         for contact in character.contacts() {
             if contact.lasts
                 && self.is_shown(contact, state.is_grounded())
                 && press.normalize_or_zero().dot(-contact.normal) > FACING
             {
                 press -= contact.normal * (hull.skin() * PRESS_SKINS);
+                let height = (feet + hull.centre() - contact.position).dot(contact.normal);
+                let gap = height - hull.reach(contact.normal);
+                if contact.kind == ContactKind::Wall && gap > hull.skin() {
+                    feet -= contact.normal * gap;
+                }
                 count += 1;
             }
         }
@@ -38,8 +44,8 @@ impl GodotWorld {
         }
         let floor = state.surface_normal().filter(|_| state.is_grounded());
         let gaps = press / PRESS_SKINS - floor.unwrap_or_default() * hull.skin();
-        let end = state.position
-            + gaps.clamp(Vec3::splat(-hull.skin()), Vec3::splat(hull.skin())) * HEAD_START;
+        let end =
+            feet + gaps.clamp(Vec3::splat(-hull.skin()), Vec3::splat(hull.skin())) * HEAD_START;
         let points = character.outcome().path.points();
         let leg = (points.windows(2).rev())
             .find(|ends| ends[1].fraction > ends[0].fraction)

@@ -102,10 +102,11 @@ impl GodotWorld {
         }
     }
 
-    /// Whether the body is in a physics space, which a tick needs.
-    pub fn find_space(&mut self) -> bool {
+    /// Whether the body is in a physics space, which a tick needs. `is_changed` says that its
+    /// children or its place in the tree may have changed since this last returned true.
+    pub fn find_space(&mut self, is_changed: bool) -> bool {
         let space = self.server.body_get_space(self.rid);
-        let is_found = space.is_valid() && self.rays.are_ready(&mut self.body);
+        let is_found = space.is_valid() && (!is_changed || self.rays.are_ready(&mut self.body));
         self.rays.enter(space);
         is_found
     }

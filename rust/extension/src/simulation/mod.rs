@@ -57,7 +57,7 @@ pub struct Simulation {
     /// Netcode wants the next automatic tick left out, as this peer is ahead of its server.
     pub skips_tick: Cell<bool>,
     /// The body has left the game since its last tick began, perhaps from inside a hook.
-    pub is_lost: Cell<bool>,
+    is_lost: Cell<bool>,
     core: RefCell<Core>,
     /// A copy that can be read in mid-tick.
     state: Cell<State>,
@@ -67,6 +67,7 @@ pub struct Simulation {
     tuning: RefCell<Shared<Tuning>>,
     command: Peek<Input>,
     children_changed: Cell<bool>,
+    tree_changed: Cell<bool>,
     late: Cell<edits::Late>,
     /// Its ticks are a trial, which no follower sees.
     is_rehearsing: Cell<bool>,
@@ -95,6 +96,7 @@ impl Simulation {
             tuning: Shared::new(Tuning::SOURCE_SURF).into(),
             command: Peek::default(),
             children_changed: Cell::default(),
+            tree_changed: true.into(),
             late: Cell::default(),
             is_rehearsing: Cell::default(),
             history: Cell::default(),
@@ -114,7 +116,13 @@ impl Simulation {
         self.switches.set(switches);
     }
 
+    pub fn leave_game(&self) {
+        self.is_lost.set(true);
+        self.tree_changed.set(true);
+    }
+
     pub fn children_changed(&self) {
+        self.tree_changed.set(true);
         self.children_changed.set(true);
         self.abilities.children_changed();
     }

@@ -104,7 +104,7 @@ impl Simulation {
         news: &mut News,
     ) -> Option<()> {
         // A body gets its machinery on entering a running game's tree.
-        if !(core.machinery.as_mut()).is_some_and(|machinery| machinery.world.find_space()) {
+        if !(core.machinery.as_mut()).is_some_and(|machinery| self.find_space(machinery)) {
             godot_error!(
                 "SurfCharacterBody3D.step: the body is outside the scene tree of a running game, or is disabled."
             );
@@ -159,6 +159,13 @@ impl Simulation {
         Some(())
     }
 
+    fn find_space(&self, machinery: &mut Machinery) -> bool {
+        let is_found = machinery.world.find_space(self.tree_changed.get());
+        self.tree_changed
+            .update(|is_changed| is_changed && !is_found);
+        is_found
+    }
+
     fn rules<'a>(&self, machinery: &mut Machinery, tuning: &'a Tuning) -> Rules<'a> {
         let (mut rules, switches) = (Rules::new(tuning), self.switches.get());
         rules.hull = self.measure(&mut machinery.world.hull, tuning);
@@ -192,7 +199,7 @@ impl Simulation {
                 machinery: Some(machinery),
                 ..
             } = &mut *core
-            && machinery.world.find_space()
+            && self.find_space(machinery)
         {
             let rules = self.rules(machinery, &tuning);
             character.sense(&rules, &mut self.stage(machinery, &rules, 0.0, &is_lost));

@@ -8,6 +8,9 @@ use crate::model::{Contact, ContactKind};
 
 /// A plane this near the hull, in metres, is in contact with it.
 const IN_CONTACT: f32 = 0.002;
+/// A sweep notices a wall only once the hull is into it, which takes ticks at a glancing angle. So
+/// one that an airborne player presses toward is felt for, and is a contact from this near.
+const WITHIN_REACH: f32 = 0.015;
 
 impl Tick<'_> {
     /// `began_with` is the velocity with which the move began.
@@ -30,6 +33,21 @@ impl Tick<'_> {
                 self.add_contact(&found, 0.0, true);
             }
         }
+        if self.contacts.as_slice().is_empty()
+            && let Some(wall) = self.wall_within_reach()
+        {
+            self.add_contact(&wall, 0.0, true);
+        }
+    }
+
+    fn wall_within_reach(&mut self) -> Option<Surface> {
+        let (feet, hull, wish) = (self.state.position, self.mover.hull, self.mover.wish);
+        let centre = (wish != Vec3::ZERO).then(|| feet + hull.centre())?;
+        let ahead = centre + wish * (2.0 * hull.size.x);
+        let face = Surface::face(self.mover.world.ray(centre, ahead)?);
+        let is_near = !face.is_ramp() && face.gap(&hull, feet).abs() <= WITHIN_REACH;
+        // The ray may have met the wall beyond the hull's side, where it might begin.
+        is_near.then(|| self.mover.feel(feet, &face))?
     }
 
     fn touches(&self, surface: &Surface) -> bool {

@@ -246,3 +246,22 @@ fn noclip_flies_through_a_wall() {
     yard.run(60, holding(FORWARD));
     assert!(yard.character.state().position.z < -10.0 && yard.kinds().is_empty());
 }
+
+#[test]
+fn a_wall_that_is_glanced_at_in_the_air_is_a_contact_before_it_is_touched() {
+    let mut yard = Yard::new("source_surf", ());
+    let touching = WALL_Z + yard.tuning.hull_width / 2.0;
+    yard.character.place(Vec3::new(0.0, 5.0, touching + 0.03));
+    let mut gaps = Vec::new();
+    for _ in 0..30 {
+        yard.run(1, holding(FORWARD * 0.02));
+        let gap = yard.character.state().position.z - touching;
+        assert_eq!(
+            yard.kinds() == [ContactKind::Wall],
+            gap <= 0.015,
+            "at {gap}"
+        );
+        gaps.push(gap);
+    }
+    assert!(gaps[0] > 0.02 && gaps[29].abs() < 1e-4, "{gaps:?}");
+}
