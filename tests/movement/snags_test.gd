@@ -45,6 +45,18 @@ func test_skirting_a_hillside_where_it_grows_too_steep_keeps_the_speed():
 	check(walker.position.x < -30 and slowest > 150, "%d at %s" % [slowest, walker.position])
 
 
+func test_a_rider_crosses_a_gap_between_two_pieces_of_a_ramp():
+	var outline := Shapes.slope(60, 300)
+	Shapes.solids(stage, Shapes.prism(outline, 200, -100))
+	var further := Shapes.solids(stage, Shapes.prism(outline, -150, -900))
+	further.position = slope_normal(60) * 0.008
+	await settle()
+	for start in range(0, 30, 3):
+		var rider: Rig = rig().hold(Vector2.LEFT)
+		rider.place_on(Vector3.BACK * start, slope_normal(60), Vector3.FORWARD * 2000).run(10)
+		check_near(rider.velocity.z, -2000.0, 1.0, "from %d" % start)
+
+
 func test_a_capsule_along_a_wall_sinks_into_no_block_of_its_own_radius():
 	var heights := [16, 40]
 	for index in 24:

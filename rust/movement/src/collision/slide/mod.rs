@@ -25,7 +25,7 @@ impl Mover<'_> {
     pub(super) fn slide(&mut self, travel: &mut Travel) {
         let mut confirmed = Surfaces::default();
         let mut touching = Surfaces::default();
-        let mut sweeps = Sweeps::new(travel);
+        let mut sweeps = Sweeps::new(self, travel);
         let heading = travel.velocity;
         for index in 0..MAX_LEGS {
             let planned = self.plan(travel, &mut confirmed);

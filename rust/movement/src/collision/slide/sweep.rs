@@ -26,11 +26,19 @@ pub(super) struct Sweeps {
     joins_legs: bool,
     /// The start of legs that were only planned.
     unswept: Option<Travel>,
+    /// The ramp that the move began on. Across a gap, the next piece's end is still only a lip.
+    began_on: Option<Surface>,
 }
 
 impl Sweeps {
-    pub fn new(travel: &Travel) -> Self {
+    pub fn new(mover: &Mover, travel: &Travel) -> Self {
+        let ramps = travel.known.iter().filter(|known| {
+            known.is_ramp()
+                && !mover.is_walkable(known)
+                && known.gap(&mover.hull, travel.position).abs() < LIFTS[0]
+        });
         Self {
+            began_on: ramps.last().copied(),
             has_advanced: false,
             joins_legs: travel.footing.is_none(),
             unswept: None,
@@ -64,7 +72,8 @@ impl Mover<'_> {
         } else if is_long || (leg.stop.is_none() && !sweeps.has_advanced) {
             // Even a body at rest advances once, so that what moves into it pushes it.
             sweeps.has_advanced = true;
-            if let Some((part, surface)) = self.advance(travel, touching, leg.travelled()) {
+            let found = self.advance(travel, touching, sweeps.began_on.as_ref(), leg.travelled());
+            if let Some((part, surface)) = found {
                 leg.stop = Some((leg.share() * part, surface));
             }
         }
@@ -78,7 +87,13 @@ impl Mover<'_> {
     }
 
     /// Makes a leg through the world, and returns any surface that it discovers.
-    fn advance(&mut self, travel: &mut Travel, touching: &Surfaces, leg: Vec3) -> Option<Stop> {
+    fn advance(
+        &mut self,
+        travel: &mut Travel,
+        touching: &Surfaces,
+        began_on: Option<&Surface>,
+        leg: Vec3,
+    ) -> Option<Stop> {
         let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
         let is_steady = !travel.has_discovered
@@ -86,7 +101,7 @@ impl Mover<'_> {
             && travel.known.iter().all(Surface::is_ramp);
         let (share, surface) = self.discover(travel, leg, is_steady)?;
         travel.has_discovered = true;
-        let lift_along = match ramp {
+        let lift_along = match ramp.or(began_on) {
             // The sweep stopped at something that the body is not moving into.
             _ if -direction.dot(surface.normal) <= 2.0 * GRAZING => surface.normal,
             Some(ramp) if travel.footing.is_none() && is_snag(&surface, direction, ramp.normal) => {
