@@ -36,8 +36,9 @@ func stage_at(point: Vector3) -> Stage:
 	return nearest
 
 
-func _on_hint_entered(_body: SurfCharacterBody3D, volume: Node) -> void:
-	hint_requested.emit(volume.get_meta(&"hint"))
+func _on_hint_entered(body: SurfCharacterBody3D, volume: Node) -> void:
+	if body == _player:
+		hint_requested.emit(volume.get_meta(&"hint"))
 
 
 ## Holding forward is the mistake that nearly every newcomer makes.

@@ -2,13 +2,17 @@ extends Node
 ## The sample game: one player, with a HUD and a menu, in whichever place is open.
 
 const Autopilot := preload("res://course/autopilot.gd")
+const Connection := preload("res://race/connection.gd")
 const Course := preload("res://course/course.gd")
 const Daylight := preload("res://look/daylight.gd")
 const Interface := preload("res://ui/interface.gd")
+const Names := preload("res://race/names.gd")
 const Options := preload("options.gd")
 const Places := preload("places.gd")
 const Preferences := preload("preferences.gd")
 const Presets := preload("presets.gd")
+const Race := preload("res://race/race.gd")
+const RaceLog := preload("res://race/log.gd")
 const Reporter := preload("reporter.gd")
 const Trial := preload("trial.gd")
 
@@ -32,6 +36,8 @@ var _lowest: float = -INF
 @onready var ghost: SurfGhost3D = %Ghost
 @onready var preferences: Preferences = %Preferences
 @onready var daylight: Daylight = %Daylight
+@onready var connection: Connection = %Connection
+@onready var race: Race = %Race
 @onready var interface: Interface = %Interface
 
 
@@ -43,19 +49,27 @@ func _ready() -> void:
 	interface.menu.place_chosen.connect(open)
 	interface.menu.stage_chosen.connect(go_to_stage)
 	interface.menu.autopilot_chosen.connect(watch_autopilot)
+	interface.menu.race_form.bind_address = options.get("bind", "*")
+	connection.opened.connect(_begin_race)
+	connection.closed.connect(_end_race)
 	if options.has("report"):
 		add_child(Reporter.new(player, timer, interface.menu))
-	if options.has("autopilot") and not options.has("level"):
+	if options.has("server"):
+		_start_server()
+	elif options.has("autopilot") and not options.has("level"):
 		_start_trial()
 	else:
 		_start_game()
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"next_preset"):
-		_choose_preset(Presets.after(_preset))
-	elif event.is_action_pressed(&"toggle_key_guide"):
+	if event.is_action_pressed(&"toggle_key_guide"):
 		preferences.write("key_guide", not preferences.read("key_guide"))
+	elif connection.is_open():
+		if event.is_action_pressed(player.action_respawn) and not interface.menu.visible:
+			race.restart()
+	elif event.is_action_pressed(&"next_preset"):
+		_choose_preset(Presets.after(_preset))
 	elif event.is_action_pressed(&"restart_stage") and course != null:
 		go_to_stage(course.stage_at(player.global_position).number)
 	elif autopilot != null and not options.has("autopilot") and _asks_to_play(event):
@@ -92,6 +106,9 @@ func open(path: String) -> bool:
 
 ## Stage 1 begins a new run. A later stage keeps the clock going, as practice.
 func go_to_stage(number: int) -> void:
+	if connection.is_open():
+		race.restart()
+		return
 	_stop_autopilot()
 	if course == null and not open(Places.COURSE):
 		return
@@ -132,6 +149,9 @@ func _start_game() -> void:
 		interface.banner.show_problem(interface.banner.get_problem())
 	if problem:
 		interface.banner.show_problem("Your settings will not be saved\n" + problem)
+	if options.has("join"):
+		interface.banner.show_notice("Joining the race...")
+		connection.join(options["join"], options.get("name", preferences.read("name")))
 
 
 ## The autopilot rides with the default settings, so that every run prints the same.
@@ -140,8 +160,39 @@ func _start_trial() -> void:
 	_apply_preferences()
 	open(Places.COURSE)
 	add_child(Trial.new(player, timer, recorder, options))
+	if options.has("join"):
+		add_child(RaceLog.new(race, false))
+		race.rider_joined.connect(_on_rider_joined_trial)
+		connection.join(options["join"], options.get("name", "Autopilot"))
+		return
 	await get_tree().physics_frame
 	watch_autopilot()
+
+
+## A dedicated server is a host whose own player stays out of the race.
+func _start_server() -> void:
+	player.process_mode = PROCESS_MODE_DISABLED
+	_apply_preferences()
+	add_child(RaceLog.new(race, options.has("once")))
+	connection.host(options.get("port", preferences.read("port")), options.get("bind", "*"))
+
+
+## Every race is on the course, with the preset that it is built for and no practice keys.
+func _begin_race() -> void:
+	player.practice_tools = false
+	_apply_preferences()
+	open(Places.COURSE)
+	race.begin(course, _lowest)
+	if connection.state == Connection.State.HOSTING and not options.has("server"):
+		race.admit(Connection.SERVER, Names.clean(preferences.read("name")))
+
+
+func _end_race(problem: String) -> void:
+	race.end()
+	player.practice_tools = true
+	_apply_preferences()
+	if problem:
+		interface.banner.show_problem(problem)
 
 
 func _quit_after_opening(path: String, is_open: bool) -> void:
@@ -182,8 +233,9 @@ func _choose_preset(preset: String) -> void:
 
 
 func _apply_preferences() -> void:
-	if _preset != preferences.read("preset"):
-		_preset = preferences.read("preset")
+	var preset: String = Course.PRESET if connection.is_open() else preferences.read("preset")
+	if _preset != preset:
+		_preset = preset
 		player.movement = SurfMovement.from_preset(_preset)
 		Engine.physics_ticks_per_second = floori(player.movement.recommended_tick_rate)
 		_choose_first_ghost()
@@ -217,6 +269,12 @@ func _asks_to_play(event: InputEvent) -> bool:
 	)
 
 
+func _on_rider_joined_trial(standing: Race.Standing) -> void:
+	if standing.id == multiplayer.get_unique_id():
+		autopilot = Autopilot.new(player, course)
+		add_child(autopilot)
+
+
 func _on_run_started() -> void:
 	_show_ghost()
 	if autopilot != null and not options.has("autopilot"):
@@ -224,10 +282,12 @@ func _on_run_started() -> void:
 
 
 func _on_stepped(_command: SurfCommand, _delta: float) -> void:
-	if player.global_position.y < _lowest:
+	if player.global_position.y < _lowest and not connection.is_open():
 		player.respawn()
 
 
 func _on_files_dropped(files: PackedStringArray) -> void:
-	if open(files[0]):
+	if connection.is_open():
+		interface.banner.show_notice("Leave the race to open a level")
+	elif open(files[0]):
 		interface.menu.hide()

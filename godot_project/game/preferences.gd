@@ -3,6 +3,8 @@ extends Timer
 
 signal changed
 
+const Address := preload("res://race/address.gd")
+
 const DEFAULTS: Dictionary[String, Variant] = {
 	"preset": "source_surf",
 	"sensitivity": 2.5,
@@ -15,6 +17,9 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"key_guide": true,
 	"ghost": true,
 	"strafe_trainer": false,
+	"name": "",
+	"address": "",
+	"port": "%d" % Address.DEFAULT_PORT,
 }
 ## The least value, the greatest, and a slider's step.
 const RANGES: Dictionary[String, Array] = {

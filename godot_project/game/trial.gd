@@ -29,7 +29,8 @@ func _init(
 	timer.run_finished.connect(_on_run_finished)
 	if options.has("record"):
 		recorder.run_recorded.connect(_on_run_recorded)
-	if options.has("hurry"):
+	# A race keeps to the server's clock.
+	if options.has("hurry") and not options.has("join"):
 		Engine.time_scale *= HURRY
 		Engine.physics_ticks_per_second *= HURRY
 		Engine.max_physics_steps_per_frame *= HURRY

@@ -6,10 +6,14 @@ const Course := preload("res://course/course.gd")
 const KeyGuide := preload("key_guide.gd")
 const Menu := preload("menu.gd")
 const Preferences := preload("res://game/preferences.gd")
+const Race := preload("res://race/race.gd")
+const Standing := preload("res://race/standing.gd")
+const Standings := preload("standings.gd")
 
 @export var player: SurfCharacterBody3D
 @export var timer: SurfRunTimer
 @export var preferences: Preferences
+@export var race: Race
 
 ## The time to beat, or NAN where the autopilot has none.
 var autopilot_time: float = NAN
@@ -18,12 +22,15 @@ var _course: Course
 var _stage: int = 1
 var _is_timed: bool = false
 var _was_captured: bool = false
+## Whether the menu has taken the keys from a player who is still racing.
+var _holds_keys: bool = false
 
 @onready var hud: SurfHud = %Hud
 @onready var banner: Banner = %Banner
 @onready var key_guide: KeyGuide = %KeyGuide
 @onready var touch: SurfTouchControls = %Touch
 @onready var title_card: Control = %TitleCard
+@onready var standings: Standings = %Standings
 @onready var menu: Menu = %Menu
 
 
@@ -32,6 +39,11 @@ func _ready() -> void:
 	touch.body = player
 	banner.player = player
 	menu.edit(preferences)
+	menu.race_form.edit(race.connection, preferences)
+	standings.follow(race)
+	race.connection.state_changed.connect(_on_connection_changed)
+	race.rider_joined.connect(_announce.bind("%s is in the race"))
+	race.rider_left.connect(_announce.bind("%s has left"))
 	preferences.changed.connect(_refresh)
 	player.teleported.connect(_on_teleported)
 	timer.run_finished.connect(_on_run_finished)
@@ -98,7 +110,7 @@ func present(place: Node3D, title: String, warnings: PackedStringArray) -> void:
 	_stage = 1
 	_is_timed = not place.find_children("*", "SurfTimerZone3D", true, false).is_empty()
 	title_card.hide()
-	key_guide.describe(player, _course != null)
+	key_guide.describe(player, _course != null, race.connection.is_open())
 	banner.clear()
 	if _course == null:
 		banner.show_title(title, "")
@@ -133,13 +145,44 @@ func _refresh() -> void:
 	banner.shows_hints = is_playing and preferences.read("hints")
 	banner.names_stick = touch.visible
 	key_guide.visible = is_playing and preferences.read("key_guide") and not touch.visible
+	standings.modulate.a = float(not menu.visible)
 	(%Crosshair as Control).visible = is_playing
 	(%MenuButton as Control).visible = is_playing and touch.visible
 	(%Prompt as Label).text = "Tap to play" if touch.visible else "Click to play"
 
 
+## A race cannot be paused, so there the menu only lets go of the player's keys.
+func _pause_for_menu() -> void:
+	var is_racing: bool = race.connection.is_open()
+	get_tree().paused = menu.visible and not is_racing
+	var is_steering: bool = player.control_mode == SurfCharacterBody3D.CONTROL_PLAYER
+	if menu.visible and is_racing and is_steering:
+		_holds_keys = true
+		player.control_mode = SurfCharacterBody3D.CONTROL_SCRIPT
+		player.command.move = Vector2.ZERO
+		player.command.jump = false
+		player.command.crouch = false
+	elif _holds_keys and not (menu.visible and is_racing):
+		_holds_keys = false
+		player.control_mode = SurfCharacterBody3D.CONTROL_PLAYER
+
+
+func _announce(standing: Standing, news: String) -> void:
+	if standing.id != multiplayer.get_unique_id():
+		banner.show_notice(news % standing.rider_name)
+
+
+func _on_connection_changed() -> void:
+	var is_racing: bool = race.connection.is_open()
+	menu.set_racing(is_racing)
+	key_guide.describe(player, _course != null, is_racing)
+	if is_racing:
+		menu.hide()
+	_pause_for_menu()
+
+
 func _on_menu_toggled() -> void:
-	get_tree().paused = menu.visible
+	_pause_for_menu()
 	if menu.visible:
 		title_card.hide()
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE

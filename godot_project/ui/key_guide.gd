@@ -2,7 +2,7 @@ extends PanelContainer
 ## Lists the keys, as the Input Map has them.
 
 
-func describe(player: SurfCharacterBody3D, has_stages: bool) -> void:
+func describe(player: SurfCharacterBody3D, has_stages: bool, is_racing: bool) -> void:
 	for label: Node in %Rows.get_children():
 		label.free()
 	_add_row(
@@ -11,13 +11,18 @@ func describe(player: SurfCharacterBody3D, has_stages: bool) -> void:
 	_add_row("Jump", [player.action_jump])
 	_add_row("Crouch", [player.action_crouch])
 	_add_row("Restart", [player.action_respawn])
+	if not is_racing:
+		_add_practice_rows(player, has_stages)
+	_add_row("Hide this", [&"toggle_key_guide"])
+	_add_row("Menu", [&"menu"])
+
+
+func _add_practice_rows(player: SurfCharacterBody3D, has_stages: bool) -> void:
 	if has_stages:
 		_add_row("Retry stage", [&"restart_stage"])
 	_add_row("Save, load spot", [player.action_save_checkpoint, player.action_load_checkpoint])
 	_add_row("Freeze and launch", [player.action_freeze])
 	_add_row("Next preset", [&"next_preset"])
-	_add_row("Hide this", [&"toggle_key_guide"])
-	_add_row("Menu", [&"menu"])
 
 
 func _add_row(meaning: String, actions: Array[StringName]) -> void:

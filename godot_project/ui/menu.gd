@@ -6,9 +6,11 @@ signal place_chosen(path: String)
 signal stage_chosen(number: int)
 signal autopilot_chosen
 
+const Course := preload("res://course/course.gd")
 const Places := preload("res://game/places.gd")
 const Preferences := preload("res://game/preferences.gd")
 const Presets := preload("res://game/presets.gd")
+const RaceForm := preload("race_form.gd")
 
 ## Each slider's title, and the format of its value.
 const SLIDERS: Dictionary[String, Array] = {
@@ -32,6 +34,7 @@ var editors: Dictionary[String, Control] = {}
 var _preferences: Preferences
 var _readouts: Dictionary[String, Label] = {}
 
+@onready var race_form: RaceForm = %Race
 @onready var _preset: OptionButton = %Preset
 
 
@@ -63,6 +66,14 @@ func edit(preferences: Preferences) -> void:
 	for key: String in SWITCHES:
 		_add_switch(key)
 	preferences.changed.connect(_show_values)
+
+
+## In a race, the server alone decides where and how anyone rides. Stage 1 asks it for a restart.
+func set_racing(is_racing: bool) -> void:
+	var later_stages: Array[Node] = %Stages.get_children().slice(1)
+	for button: Button in later_stages + %Places.get_children() + [%Autopilot, _preset]:
+		button.disabled = is_racing
+	_show_values()
 
 
 ## Whether the list of presets is open, in which case Escape belongs to it.
@@ -110,7 +121,8 @@ func _write(value: Variant, key: String) -> void:
 
 
 func _show_values() -> void:
-	_preset.select(SurfMovement.get_preset_names().find(_preferences.read("preset")))
+	var preset: String = Course.PRESET if _preset.disabled else _preferences.read("preset")
+	_preset.select(SurfMovement.get_preset_names().find(preset))
 	for key: String in SLIDERS:
 		(editors[key] as Range).set_value_no_signal(_preferences.read(key))
 		_readouts[key].text = SLIDERS[key][1] % _preferences.read(key)

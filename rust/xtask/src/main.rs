@@ -34,6 +34,8 @@ Usage: cargo xtask COMMAND
       --headless            let the autopilot ride the course; takes --engine
       --release             use an optimised library
       --web                 serve the web export on loopback; takes --port N
+      --server              run a dedicated race server; takes --port N, --bind IP
+      --join ADDRESS        join a race; takes --name NAME
   test [FILTER]         Run the Rust tests, then the suites in tests/ inside Godot
       --godot               only the suites
       --engine jolt|godot   only one physics engine

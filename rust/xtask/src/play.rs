@@ -19,13 +19,50 @@ const DEFAULT_PORT: u16 = 8060;
 /// Runs the game as fast as it can go.
 const UNTHROTTLED: [&str; 3] = ["--headless", "--fixed-fps", "66"];
 
+/// The sample's own options for a race. It checks their values itself.
+enum Race {
+    Server(Vec<String>),
+    Client(Vec<String>),
+}
+
+impl Race {
+    fn read(args: &mut Arguments) -> Result<Option<Self>> {
+        let is_server = args.contains("--server");
+        let mut pass_on = |names: [&'static str; 2]| -> Result<Vec<String>> {
+            let mut options = Vec::new();
+            for name in names {
+                let value: Option<String> = args.opt_value_from_str(name)?;
+                options.extend(value.map(|value| format!("{name}={value}")));
+            }
+            Ok(options)
+        };
+        if is_server {
+            let options = [vec!["--server".into()], pass_on(["--port", "--bind"])?];
+            return Ok(Some(Self::Server(options.concat())));
+        }
+        let options = pass_on(["--join", "--name"])?;
+        let Some(first) = options.first() else {
+            return Ok(None);
+        };
+        ensure!(first.starts_with("--join"), "--name goes with --join");
+        Ok(Some(Self::Client(options)))
+    }
+
+    fn options(&self) -> &[String] {
+        let (Self::Server(options) | Self::Client(options)) = self;
+        options
+    }
+}
+
 pub fn play(mut args: Arguments) -> Result<()> {
     if args.contains("--web") {
         let port = args.opt_value_from_str("--port")?.unwrap_or(DEFAULT_PORT);
         crate::no_operand(args)?;
         return serve(port);
     }
-    let headless = args.contains("--headless") || !has_display();
+    let race = Race::read(&mut args)?;
+    let is_server = matches!(race, Some(Race::Server(_)));
+    let headless = args.contains("--headless") || is_server || !has_display();
     let profile = Profile::release_if(args.contains("--release"));
     let engine: Option<Engine> = args.opt_value_from_str("--engine")?;
     ensure!(
@@ -35,6 +72,10 @@ pub fn play(mut args: Arguments) -> Result<()> {
     let level = crate::operand(args)?
         .map(|file| level_option(file.as_ref()))
         .transpose()?;
+    ensure!(
+        race.is_none() || level.is_none(),
+        "races are on the course, so --server and --join take no FILE"
+    );
 
     godot::find()?;
     let libraries = [library::editor(profile)?];
@@ -45,7 +86,8 @@ pub fn play(mut args: Arguments) -> Result<()> {
         if let Err(error) = project.import() {
             eprintln!("warning: {error:#}");
         }
-        return process::run(project.godot().arg("--").args(level));
+        let options = race.iter().flat_map(Race::options);
+        return process::run(project.godot().arg("--").args(level).args(options));
     }
 
     // A copy, so that the player's settings and best times neither count nor change.
@@ -55,6 +97,12 @@ pub fn play(mut args: Arguments) -> Result<()> {
         "override.cfg",
         &engine.map(Engine::settings).unwrap_or_default(),
     )?;
+    if let Some(race) = race {
+        // A race keeps to the clock, so this run is not unthrottled.
+        let mut game = project.godot();
+        game.args(["--headless", "--"]).args(race.options());
+        return process::run(game.args((!is_server).then_some("--autopilot")));
+    }
     match level {
         Some(level) => try_level(project.godot(), level),
         None => autopilot(project.godot()),

@@ -41,12 +41,24 @@ impl Browser {
     }
 
     pub fn run(&self, script: &str, url: &str, on_line: impl FnMut(&str)) -> Result<()> {
+        self.run_with(script, url, &[], on_line)
+    }
+
+    /// The same, with more arguments for the script.
+    pub fn run_with(
+        &self,
+        script: &str,
+        url: &str,
+        arguments: &[&str],
+        on_line: impl FnMut(&str),
+    ) -> Result<()> {
         let display = Display::start()?;
         let mut node = Command::new("node");
         node.arg(self.scripts.path().join(script))
             .arg(&self.chromium)
             .arg(url)
-            .arg(super::screenshots());
+            .arg(super::screenshots())
+            .args(arguments);
         display.host(&mut node)?;
         let status = Watched::start(node)?.finish(on_line)?;
         ensure!(status.success(), "{script} ended with {status}");

@@ -4,6 +4,7 @@
 mod bench;
 mod browser;
 mod editor;
+mod race;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -117,6 +118,10 @@ fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
     let folder = Platform::Web.folder();
     Platform::Web.export(sample, &folder)?;
     let server = Server::start(&folder, 0)?;
+    tally.record(
+        "a browser races on a native server",
+        race::join_from_browser(sample, &browser, &server.url),
+    );
     browser.run("sample.mjs", &server.url, |line| {
         if let Some(name) = line.strip_prefix("ok ") {
             tally.record(name, Ok(()));
