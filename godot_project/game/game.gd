@@ -18,6 +18,8 @@ const Trial := preload("trial.gd")
 
 ## Falling this far below a place leads back to its start.
 const FALL_MARGIN: float = 30.0
+## Seconds that the autopilot waits on joining a race, for the server to fall in step with it.
+const SETTLING_TIME: float = 2.0
 ## The field of view is measured across a 4:3 picture, as in Quake and Source.
 const REFERENCE_ASPECT: float = 4.0 / 3.0
 
@@ -271,6 +273,7 @@ func _asks_to_play(event: InputEvent) -> bool:
 
 func _on_rider_joined_trial(standing: Race.Standing) -> void:
 	if standing.id == multiplayer.get_unique_id():
+		await get_tree().create_timer(SETTLING_TIME).timeout
 		autopilot = Autopilot.new(player, course)
 		add_child(autopilot)
 

@@ -85,6 +85,13 @@ func _process(_delta: float) -> void:
 		_await_lookup()
 
 
+## Godot polls once a frame. After a slow one, the server would run all its late ticks without the
+## commands that are waiting for them, and correct every rider.
+func _physics_process(_delta: float) -> void:
+	if state == State.HOSTING:
+		_api.poll()
+
+
 ## Listens on one of this machine's addresses, or on all for "*". Port 0 takes any that is free.
 func host(port_text: String, bind_address: String) -> void:
 	leave()

@@ -10,6 +10,9 @@ var _quits_when_empty: bool
 var _ticks: int = 0
 var _corrections: int = 0
 var _largest_error: float = 0.0
+var _last_tick: int = 0
+## Milliseconds. The server waits only so long for a command, so this explains a correction.
+var _longest_gap: int = 0
 
 
 func _init(race: Race, quits_when_empty: bool) -> void:
@@ -53,21 +56,24 @@ func _on_rider_finished(standing: Standing, time: float) -> void:
 
 func _on_corrected(error: Vector3) -> void:
 	_corrections += 1
+	print("Server   moved the rider %.4f m on tick %d" % [error.length(), _ticks])
 	_largest_error = maxf(_largest_error, error.length())
 
 
 func _count_tick() -> void:
 	_ticks += 1
+	_longest_gap = maxi(_longest_gap, Time.get_ticks_msec() - _last_tick)
+	_last_tick = Time.get_ticks_msec()
 
 
 func _on_run_started() -> void:
 	print("Started")
 	_ticks = 0
+	_longest_gap = 0
 	_corrections = 0
 	_largest_error = 0.0
 
 
 func _print_corrections() -> void:
-	print(
-		"Corrected %d times in %d ticks, by at most %.4f m" % [_corrections, _ticks, _largest_error]
-	)
+	var line: String = "Corrected %d times in %d ticks, by at most %.4f m. Slowest frame: %d ms"
+	print(line % [_corrections, _ticks, _largest_error, _longest_gap])

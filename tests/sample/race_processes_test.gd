@@ -26,7 +26,7 @@ func test_autopilots_race_with_no_correction() -> void:
 		_line(pair[0], "Joined   " + pair[2])
 		var corrections := _line(pair[0], "Corrected")
 		print(pair[1], ": ", time, ", ", corrections)
-		check(corrections.begins_with("Corrected 0 times"), corrections)
+		check(corrections.begins_with("Corrected 0 times"), pair[0].output)
 	_line(late, "Left     Early")
 	for process in _processes:
 		_wait(func(): return not OS.is_process_running(process.pid))
