@@ -229,3 +229,63 @@ func test_other_abilities_on_the_server_are_named():
 	body(1).add_child(Boost.new())
 	expect_warning("the server's state was refused: the state was saved with the abilities")
 	await ticks(SETTLE)
+
+
+func test_each_peer_sees_through_its_own_player():
+	equip = func(copy):
+		copy.control_mode = SurfCharacterBody3D.CONTROL_PLAYER
+		copy.add_child(Camera3D.new())
+	await start()
+	var seen_through := func(peer): return worlds[peer].get_camera_3d().get_parent()
+	check_equal([2, 3].map(seen_through), [body(2, 2), body(3, 3)])
+	check_equal(worlds[1].get_camera_3d(), null, "the server")
+	for peer in worlds:
+		body(peer, 2).get_node("Synchronizer").peer_id = 3
+		body(peer, 3).get_node("Synchronizer").peer_id = 2
+	await ticks(3)
+	check_equal([2, 3].map(seen_through), [body(2, 3), body(3, 2)], "after a swap")
+
+
+func test_a_teleport_that_was_mispredicted_turns_the_view_as_on_the_server():
+	furnish = func(world):
+		var gate := SurfTeleport3D.new()
+		gate.destination = Marker3D.new()
+		gate.destination.transform = Transform3D(Basis(Vector3.UP, 1.5), Vector3(20, 0, 20))
+		world.add_child(gate.destination)
+		Shapes.box(world, Vector3(-99, 0, -60), Vector3(99, 99, -70), gate).name = "Gate"
+	await start([2])
+	var told := count(body(2).teleported)
+	body(2).before_step.connect(func(command): command.yaw = body(2).view_yaw)
+	worlds[1].get_node("Gate").enabled = false
+	await play(25)
+	check_near(body(1).view_yaw, 0.0, 1e-4, "only the owner went through")
+	worlds[1].get_node("Gate").enabled = true
+	worlds[2].get_node("Gate").enabled = false
+	told.clear()
+	body(1).apply_impulse(Vector3.BACK * 12.0)
+	await ticks(3 * SETTLE)
+	check_near(body(1).view_yaw, 1.5, 1e-4, "only the server did")
+	check_equal(told.size(), 1)
+	check_agreement()
+
+
+func test_a_body_may_be_renamed_or_added_again_on_one_peer():
+	equip = func(copy): copy.view_yaw = 1.0 if copy.control_mode == 0 else 0.0
+	await start([2])
+	body(2).before_step.connect(func(command): command.yaw = body(2).view_yaw)
+	check_near(body(2).view_yaw, 1.0, 1e-4, "the view that the server began with")
+	body(1).teleport(Vector3.RIGHT)
+	await ticks(SETTLE)
+	var told := count(body(2).teleported)
+	for peer in [2, 1]:
+		var copy := body(peer)
+		worlds[peer].remove_child(copy)
+		copy.name = "Stranger"
+		worlds[peer].add_child(copy)
+		copy.name = "Player2"
+		await ticks(SETTLE)
+		body(1).apply_impulse(Vector3.RIGHT * 3.0)
+		await ticks(2 * SETTLE)
+		check_agreement("again on %d" % peer)
+		check_near(body(1).view_yaw, 1.0, 1e-4, "again on %d" % peer)
+	check_equal(told, [])

@@ -60,8 +60,8 @@ func test_a_silent_player_falls():
 func test_a_flood_of_damaged_packets_is_dropped_with_a_short_log():
 	await start([2])
 	var real: PackedByteArray = (await record_orders())[-1]
-	var with_nan := real.slice(0, 15) + SurfCommand.new().to_bytes().slice(1)
-	with_nan[15] = 1 << 4
+	var with_nan := real.slice(0, 17) + SurfCommand.new().to_bytes().slice(1)
+	with_nan[17] = 1 << 4
 	with_nan.append_array([0x80, 0x80, 0x80, 0xfc, 0x0f])
 	var oversize := real.duplicate()
 	oversize.resize(100_000)

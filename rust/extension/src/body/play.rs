@@ -23,7 +23,7 @@ pub(super) struct Player {
     command: Peek<Input>,
     /// A game has called `read_input`, so the player looks and moves through a manual body.
     is_read: bool,
-    is_driven: bool,
+    is_driven: Option<bool>,
     names: TickNames,
     turn_clock: TurnClock,
     /// The camera and listener wait for the next frame, when children may be added safely.
@@ -65,16 +65,30 @@ impl SurfCharacterBody3D {
 impl SurfCharacterBody3D {
     pub fn is_player(&self) -> bool {
         let is_read = self.player.is_read && self.control_mode == Self::CONTROL_MANUAL;
-        (self.control_mode == Self::CONTROL_PLAYER || is_read) && !self.player.is_driven
+        (self.control_mode == Self::CONTROL_PLAYER || is_read) && !self.is_driven()
     }
 
-    /// While netcode drives the body, it has no ticks, input or screen of its own.
-    pub fn set_driven(&mut self, is_driven: bool) {
-        if std::mem::replace(&mut self.player.is_driven, is_driven) != is_driven {
-            if is_driven {
-                self.eyes.give_back_screen();
-            }
+    /// While netcode drives the body, it has no ticks, input or screen of its own. `None` is offline.
+    /// Returns whether that is a change.
+    pub fn set_driven(&mut self, is_driven: Option<bool>) -> bool {
+        let has_changed = std::mem::replace(&mut self.player.is_driven, is_driven) != is_driven;
+        if has_changed {
             self.apply_control_mode();
+        }
+        has_changed
+    }
+
+    fn is_driven(&self) -> bool {
+        self.player.is_driven == Some(true)
+    }
+
+    pub fn take_screen(&mut self) {
+        if self.is_player() {
+            self.refresh_camera(true);
+            self.eyes
+                .camera()
+                .iter_mut()
+                .for_each(|it| it.make_current());
         }
     }
 
@@ -240,7 +254,7 @@ impl SurfCharacterBody3D {
 
     fn steps_itself(&self) -> bool {
         self.control_mode != Self::CONTROL_MANUAL
-            && !self.player.is_driven
+            && !self.is_driven()
             && self.base().is_inside_tree()
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use godot::prelude::*;
+use surf_movement::Event;
 use surf_movement::net::{Authority, Counts, Orders, Report};
 
 use super::line::{Line, tick_rate};
@@ -36,7 +37,7 @@ impl Hosted {
         let ticks = Rc::new(Ticks {
             left: (state.position, state.velocity).into(),
             cuts: simulation.history().cuts.into(),
-            authority: has_owner.then(|| Authority::new(tick_rate(), &state).into()),
+            authority: has_owner.then(|| Authority::new(tick_rate()).into()),
             ..Ticks::default()
         });
         let (counted, flagged) = (ticks.clone(), ticks.clone());
@@ -117,7 +118,8 @@ impl Ticks {
         self.left.set((tick.state.position, tick.state.velocity));
         self.cuts.set(tick.history.cuts);
         if let Some(authority) = &self.authority {
-            authority.borrow_mut().after_input(tick.state);
+            let teleported = tick.events.contains(&Event::Teleported);
+            (authority.borrow_mut()).after_input(tick.input, tick.state, teleported);
         }
     }
 }

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use surf_movement::net::{Packet, Reports, report_interval};
 
 use super::line::{Line, SERVER, tick_rate};
+use super::screen;
 use super::seat::{Role, Seat};
 use crate::body::SurfCharacterBody3D;
 use crate::support::subscription::Subscription;
@@ -52,12 +53,18 @@ pub(super) fn join(synchronizer: Gd<Node>, body: Gd<SurfCharacterBody3D>, owner:
     let displaced = Rc::make_mut(&mut hub.seats.borrow_mut()).insert(seat.id, seat);
     if let Some(displaced) = displaced {
         displaced.leave();
-        let path = displaced.synchronizer.get_path();
-        godot_error!("SurfSynchronizer: {path} stops, as another now synchronizes the same body.");
+        if !displaced.synchronizer.is_queued_for_deletion() {
+            let path = displaced.synchronizer.get_path();
+            godot_error!(
+                "SurfSynchronizer: {path} stops, as another now synchronizes the same body."
+            );
+        }
     }
 }
 
-pub(super) fn leave(synchronizer: InstanceId) {
+/// Returns whether the synchronizer had a seat.
+pub(super) fn leave(synchronizer: InstanceId) -> bool {
+    let mut was_seated = false;
     let emptied = HUBS.with(|hubs| {
         let mut hubs = hubs.borrow_mut();
         for hub in hubs.iter() {
@@ -65,6 +72,7 @@ pub(super) fn leave(synchronizer: InstanceId) {
             let is_theirs =
                 |seat: &&Rc<Seat>| seat.synchronizer.instance_id_unchecked() == synchronizer;
             if let Some(seat) = seats.values().find(is_theirs).cloned() {
+                was_seated = true;
                 seat.leave();
                 Rc::make_mut(&mut seats).remove(&seat.id);
             }
@@ -73,6 +81,7 @@ pub(super) fn leave(synchronizer: InstanceId) {
         emptied.collect::<Vec<_>>()
     });
     drop(emptied);
+    was_seated
 }
 
 /// Starts afresh, with the role and the `MultiplayerAPI` that the body now has.
@@ -118,6 +127,7 @@ impl Hub {
         self.review_seats(own_id, count);
 
         let seats = self.seats();
+        screen::share_out(seats.values());
         let delta = (seats.values().next()?.body).get_physics_process_delta_time();
         if delta <= 0.0 {
             return None;

@@ -4,5 +4,6 @@ mod hosted;
 mod hub;
 mod line;
 mod predicted;
+mod screen;
 mod seat;
 mod synchronizer;

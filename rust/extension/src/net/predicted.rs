@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
+use surf_movement::Event;
 use surf_movement::net::{Correction, Outbox, Packet, Report};
 
 use super::line::{Line, SERVER, tick_rate};
@@ -25,6 +26,12 @@ impl Predicted {
         let outbox = Rc::new(RefCell::new(Outbox::new(tick_rate(), first)));
         let (sender, buffer) = (outbox.clone(), Cell::new(Vec::new()));
         let send = move |tick: &LiveTick| {
+            if tick.events.contains(&Event::Teleported) {
+                (sender.borrow_mut()).note_teleport(&tick.input.command, tick.state);
+            }
+            if !tick.is_fresh {
+                return;
+            }
             let wants_digest = sender.borrow().wants_digest();
             let digest = wants_digest.then(|| tick.simulation.digest());
             let (mut outbox, mut packet) = (sender.borrow_mut(), buffer.take());
@@ -37,7 +44,7 @@ impl Predicted {
         Self {
             outbox,
             waiting: RefCell::default(),
-            _following: simulation.followers.add(send),
+            _following: simulation.followers.add_with_replays(send),
         }
     }
 
@@ -86,15 +93,21 @@ impl Predicted {
             return None;
         }
         let (error, has_changed) = (simulation.feet() - before, simulation.digest() != digest);
-        let (yaw, pitch) = rewind.turn(view);
-        simulation.set_view(yaw, pitch);
-        if (yaw, pitch) != view {
+        let arrival = self.outbox.borrow().arrive(&rewind, view);
+        simulation.set_view(arrival.view.0, arrival.view.1);
+        if arrival.view != view {
             body.bind().aim_command();
         }
-        if rewind.was_cut {
+        if arrival.is_cut {
             simulation.cut();
-            let signals = ["respawned", "teleported"];
-            SurfCharacterBody3D::arrive(body, &signals[usize::from(!rewind.was_respawned)..]);
+            let signals = [
+                ("respawned", arrival.respawned),
+                ("teleported", arrival.teleported),
+            ];
+            let due: Vec<_> = (signals.iter())
+                .filter_map(|(name, is_due)| is_due.then_some(*name))
+                .collect();
+            SurfCharacterBody3D::arrive(body, &due);
         } else {
             simulation.ease_from(-error);
         }

@@ -38,6 +38,8 @@ pub(super) struct Seat {
     pub own_id: i32,
     pub role: Role,
     pub is_taken: Cell<bool>,
+    /// It has yet to take the screen, or to give it up.
+    pub is_new: Cell<bool>,
 }
 
 impl Seat {
@@ -54,7 +56,7 @@ impl Seat {
             (false, true) => Role::Predicted(Predicted::new(id, &simulation, line.clone())),
             (false, false) => Role::Shown(Playback::new(tick_rate()).into()),
         };
-        body.clone().bind_mut().set_driven(own_id != owner);
+        let is_new = body.clone().bind_mut().set_driven(Some(own_id != owner));
         Self {
             synchronizer,
             body,
@@ -64,6 +66,7 @@ impl Seat {
             own_id,
             role,
             is_taken: true.into(),
+            is_new: is_new.into(),
         }
     }
 

@@ -52,11 +52,11 @@ impl INode for SurfSynchronizer {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => self.join(),
-            NodeNotification::EXIT_TREE => {
-                hub::leave(self.base().instance_id());
-                self.body()
-                    .iter_mut()
-                    .for_each(|it| it.bind_mut().set_driven(false));
+            NodeNotification::PATH_RENAMED if self.base().is_inside_tree() => self.join(),
+            NodeNotification::EXIT_TREE if hub::leave(self.base().instance_id()) => {
+                self.body().iter_mut().for_each(|it| {
+                    it.bind_mut().set_driven(None);
+                });
             }
             _ => {}
         }

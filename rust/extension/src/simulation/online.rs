@@ -25,8 +25,9 @@ impl Simulation {
         let was_resimulating = self.switches.get().resimulating;
         self.switch(|switches| switches.resimulating = true);
         for input in inputs {
-            if self.node.is_instance_valid() {
-                self.run(*input, None, delta);
+            self.run(*input, None, delta);
+            if self.is_lost.get() {
+                break;
             }
         }
         self.switch(|switches| switches.resimulating = was_resimulating);

@@ -2,9 +2,10 @@
 
 use super::counting::report_interval;
 use super::inbox::{Inbox, Task};
-use super::order::{Digest, Turn};
+use super::order::Digest;
 use super::packet::{Correction, LARGEST_DATAGRAM, Orders};
 use super::report::Report;
+use super::turn::{Portals, Turn};
 use crate::{Command, Input, State};
 
 /// A correction too large for a datagram goes reliably, and so this many times less often.
@@ -17,7 +18,10 @@ pub struct Authority {
     /// Goes up whenever the owner's prediction is known to be wrong.
     epoch: u16,
     owners_epoch: u16,
+    session: Option<u16>,
+    first_order: u32,
     last_order: Option<u32>,
+    portals: Portals,
     crouches: bool,
     /// As the last order left it, or `None` while one runs. Any other view is the server's doing.
     view: Option<(f32, f32)>,
@@ -31,15 +35,18 @@ pub struct Authority {
 }
 
 impl Authority {
-    pub fn new(tick_rate: u32, state: &State) -> Self {
+    pub fn new(tick_rate: u32) -> Self {
         Self {
             inbox: Inbox::new(tick_rate),
             tick_rate,
             epoch: 0,
             owners_epoch: 0,
+            session: None,
+            first_order: 0,
             last_order: None,
+            portals: Portals::default(),
             crouches: false,
-            view: Some((state.yaw, state.pitch)),
+            view: Some((0.0, 0.0)),
             turn: Turn::default(),
             cuts: 0,
             respawns: 0,
@@ -50,9 +57,17 @@ impl Authority {
     }
 
     pub fn receive(&mut self, orders: &Orders) {
-        if self.inbox.receive(orders) {
-            self.owners_epoch = orders.epoch;
+        if !self.inbox.receive(orders) {
+            return;
         }
+        self.owners_epoch = orders.epoch;
+        // Either side may have started afresh, so the totals go on from what the owner knows.
+        match self.session.replace(orders.session) {
+            Some(session) if session == orders.session => return,
+            Some(_) => (self.cuts, self.respawns, self.portals) = Default::default(),
+            None => {}
+        }
+        (self.turn, self.epoch, self.last_order) = (orders.turn, orders.epoch, None);
     }
 
     pub fn begin_tick(&mut self) {
@@ -85,9 +100,12 @@ impl Authority {
             return Some(command.into());
         };
         let mut input = order.input;
-        if self.last_order.replace(number).is_none() && Some(view) != self.view {
-            // The owner may have been given the same first view.
-            self.view = Some((input.command.yaw, input.command.pitch));
+        if self.last_order.replace(number).is_none() {
+            self.first_order = number;
+            if Some(view) != self.view {
+                // The owner may have been given the same first view.
+                self.view = Some((input.command.yaw, input.command.pitch));
+            }
         }
         self.take_in_view(view);
         self.turn.apply_to(turn, &mut input.command);
@@ -98,7 +116,12 @@ impl Authority {
     }
 
     /// `state` is as the tick itself left it, before any handler of its signals.
-    pub fn after_input(&mut self, state: &State) {
+    pub fn after_input(&mut self, input: &Input, state: &State, teleported: bool) {
+        match self.view {
+            None if teleported => self.portals.add(&input.command, state),
+            Some(_) if teleported => self.note_cut(false),
+            _ => {}
+        }
         self.view.get_or_insert((state.yaw, state.pitch));
     }
 
@@ -140,6 +163,8 @@ impl Authority {
         let correction = Correction {
             body,
             epoch: self.epoch,
+            first: self.first_order,
+            portals: self.portals,
             after: self.last_order.unwrap_or(0),
             turn: self.turn,
             cuts: self.cuts,

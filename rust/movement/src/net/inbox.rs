@@ -6,8 +6,9 @@
 use std::collections::VecDeque;
 
 use super::counting::since;
-use super::order::{Order, Turn};
+use super::order::Order;
 use super::packet::Orders;
+use super::turn::Turn;
 
 /// How long the server waits for late orders, in seconds.
 const PATIENCE: f32 = 0.4;

@@ -12,11 +12,12 @@ mod outbox;
 mod packet;
 mod playback;
 mod report;
+mod turn;
 
 pub use authority::Authority;
 pub use counting::report_interval;
 pub use order::{Digest, read_input, write_input};
-pub use outbox::{Outbox, Rewind};
+pub use outbox::{Arrival, Outbox, Rewind};
 pub use packet::{Correction, LARGEST_DATAGRAM, Orders, Packet, Reports};
 pub use playback::{Playback, Shown};
 pub use report::{Counts, Report};

@@ -1,10 +1,7 @@
 //! One tick's input on its way to the server.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 
-use crate::runs::turn_between;
 use crate::store::{Reader, Writer, require};
 use crate::{Command, DecodeError, Input};
 
@@ -14,7 +11,6 @@ const CROUCH: u8 = 1 << 1;
 const FIRST_WORD: u8 = 1 << 2;
 const HAS_DIGEST: u8 = 1 << 7;
 const INPUT_VERSION: u8 = 1;
-const TURN_UNIT: f32 = TAU / (1 << 24) as f32;
 
 /// Checksums of a body after a tick, to compare with another peer's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,41 +25,6 @@ impl Digest {
     pub fn agrees_with(self, other: Self) -> bool {
         let (ours, theirs) = (self.0 as u8, other.0 as u8);
         self.0 >> 8 == other.0 >> 8 && (ours == theirs || ours == 0 || theirs == 0)
-    }
-}
-
-/// All that the server has turned a player's view by. Whole units add up the same on both sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turn([i32; 2]);
-
-impl Turn {
-    /// Adds the turn from one yaw and pitch to another.
-    pub fn add(&mut self, from: (f32, f32), to: (f32, f32)) {
-        let angles = [turn_between(from.0, to.0), to.1 - from.1];
-        for (units, angle) in self.0.iter_mut().zip(angles) {
-            *units = units.wrapping_add((angle / TURN_UNIT).round() as i32);
-        }
-    }
-
-    /// Turns a view that was chosen when only `known` had been heard of.
-    pub fn apply(self, known: Self, (yaw, pitch): (f32, f32)) -> (f32, f32) {
-        let turned = |angle: f32, axis: usize| match self.0[axis].wrapping_sub(known.0[axis]) {
-            0 => angle,
-            units => angle + units as f32 * TURN_UNIT,
-        };
-        (turned(yaw, 0), turned(pitch, 1))
-    }
-
-    pub(super) fn apply_to(self, known: Self, command: &mut Command) {
-        (command.yaw, command.pitch) = self.apply(known, (command.yaw, command.pitch));
-    }
-
-    pub(super) fn write(self, out: &mut Vec<u8>) {
-        self.0.into_iter().for_each(|it| out.varint(it.into()));
-    }
-
-    pub(super) fn read(reader: &mut Reader) -> Result<Self, DecodeError> {
-        Ok(Self([reader.varint()? as i32, reader.varint()? as i32]))
     }
 }
 

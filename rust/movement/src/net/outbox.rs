@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::counting::since;
-use super::order::{Digest, Order, Turn};
+use super::order::{Digest, Order};
 use super::packet::{Correction, Orders};
 use super::report::Report;
-use crate::Input;
+use super::turn::{Portals, Turn};
+use crate::{Command, Input, State};
 
 /// Every so many orders carry a digest. Making one costs about as much as a tick.
 const DIGEST_INTERVAL: u32 = 8;
@@ -20,16 +21,23 @@ const SKIP_SPACING: u32 = 8;
 pub struct Rewind {
     /// To run again, oldest first.
     pub inputs: Vec<Input>,
-    pub was_cut: bool,
-    pub was_respawned: bool,
+    was_cut: bool,
+    was_respawned: bool,
+    /// The server's total, and what was known of it.
     turn: (Turn, Turn),
+    /// What the player has been shown, if the server has counted from the same order.
+    predicted: Option<Portals>,
 }
 
-impl Rewind {
-    /// The player's present view, with whatever the server has turned it by.
-    pub fn turn(&self, view: (f32, f32)) -> (f32, f32) {
-        self.turn.0.apply(self.turn.1, view)
-    }
+/// What a correction has come to, once its ticks have been run again.
+#[derive(Debug)]
+pub struct Arrival {
+    pub view: (f32, f32),
+    /// The body is somewhere else altogether, so nothing may smooth the way.
+    pub is_cut: bool,
+    /// The player has yet to be told of these.
+    pub teleported: bool,
+    pub respawned: bool,
 }
 
 #[derive(Debug)]
@@ -38,6 +46,8 @@ pub struct Outbox {
     /// Oldest first.
     orders: VecDeque<Order>,
     newest: u32,
+    session: u16,
+    portals: Portals,
     /// The last correction that was applied, without its state.
     applied: Correction<'static>,
     confirmed: u32,
@@ -54,7 +64,10 @@ impl Outbox {
             tick_rate,
             orders: VecDeque::new(),
             newest,
+            session: first as u16,
+            portals: Portals::default(),
             applied: Correction {
+                first,
                 after: newest,
                 ..Correction::default()
             },
@@ -79,9 +92,15 @@ impl Outbox {
         self.ticks_since_skip = self.ticks_since_skip.saturating_add(1);
     }
 
+    /// Call for each tick that a volume teleported, fresh or not.
+    pub fn note_teleport(&mut self, command: &Command, state: &State) {
+        self.portals.add(command, state);
+    }
+
     pub fn write(&self, body: u32, out: &mut Vec<u8>) {
         let head = Orders {
             body,
+            session: self.session,
             epoch: self.applied.epoch,
             turn: self.applied.turn,
             newest: self.newest,
@@ -141,11 +160,36 @@ impl Outbox {
         }
         let age = self.newest.wrapping_sub(correction.after) as usize;
         let later = self.orders.range(self.orders.len().saturating_sub(age)..);
+        let has_restarted = correction.first != old.first;
+        let known = if has_restarted {
+            Correction::default()
+        } else {
+            old
+        };
+        let predicted = std::mem::replace(&mut self.portals, correction.portals);
         Rewind {
             inputs: later.map(|order| order.input).collect(),
-            was_cut: correction.cuts != old.cuts,
-            was_respawned: correction.respawns != old.respawns,
+            was_cut: correction.cuts != known.cuts,
+            was_respawned: correction.respawns != known.respawns,
             turn: (correction.turn, old.turn),
+            predicted: (!has_restarted).then_some(predicted),
+        }
+    }
+
+    /// `view` is the player's, from before the correction.
+    pub fn arrive(&self, rewind: &Rewind, view: (f32, f32)) -> Arrival {
+        let mut view = rewind.turn.0.apply(rewind.turn.1, view);
+        let predicted = rewind.predicted.unwrap_or(self.portals);
+        let missed = self.portals.count.wrapping_sub(predicted.count) as i8;
+        // A teleport that came only a little sooner or later has turned the view already.
+        if missed != 0 {
+            view = self.portals.turn.apply(predicted.turn, view);
+        }
+        Arrival {
+            view,
+            is_cut: rewind.was_cut || missed != 0,
+            teleported: rewind.was_cut || missed > 0,
+            respawned: rewind.was_respawned,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The three kinds of packet. Reading one allocates nothing, whatever it holds.
 
-use super::order::{Order, Turn};
+use super::order::Order;
 use super::report::Report;
+use super::turn::{Portals, Turn};
 use crate::store::{Reader, require};
 use crate::{DecodeError, Input};
 
@@ -66,6 +67,8 @@ fn begin(kind: u8, out: &mut Vec<u8>) {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Orders<'a> {
     pub body: u32,
+    /// Changes when the owner starts afresh.
+    pub(super) session: u16,
     /// Of the last correction that the owner has applied, and its turn.
     pub(super) epoch: u16,
     pub(super) turn: Turn,
@@ -78,6 +81,7 @@ impl<'a> Orders<'a> {
     pub(super) fn write<'o>(&self, orders: impl Iterator<Item = &'o Order>, out: &mut Vec<u8>) {
         begin(ORDERS, out);
         out.extend(self.body.to_le_bytes());
+        out.extend(self.session.to_le_bytes());
         out.extend(self.epoch.to_le_bytes());
         self.turn.write(out);
         out.extend(self.newest.to_le_bytes());
@@ -94,6 +98,7 @@ impl<'a> Orders<'a> {
     fn read(reader: &mut Reader<'a>) -> Result<Self, DecodeError> {
         let orders = Self {
             body: reader.u32()?,
+            session: reader.u16()?,
             epoch: reader.u16()?,
             turn: Turn::read(reader)?,
             newest: reader.u32()?,
@@ -156,9 +161,11 @@ pub struct Correction<'a> {
     pub body: u32,
     /// Changes with each new disagreement.
     pub(super) epoch: u16,
-    /// The number of the last order that the state includes.
+    /// The numbers of the first order that the totals here include, and of the last.
+    pub(super) first: u32,
     pub(super) after: u32,
     pub(super) turn: Turn,
+    pub(super) portals: Portals,
     /// How often the server has teleported and respawned the body by itself.
     pub(super) cuts: u8,
     pub(super) respawns: u8,
@@ -171,9 +178,11 @@ impl<'a> Correction<'a> {
         begin(CORRECTION, out);
         out.extend(self.body.to_le_bytes());
         out.extend(self.epoch.to_le_bytes());
+        out.extend(self.first.to_le_bytes());
         out.extend(self.after.to_le_bytes());
         self.turn.write(out);
-        out.extend([self.cuts, self.respawns]);
+        self.portals.turn.write(out);
+        out.extend([self.portals.count, self.cuts, self.respawns]);
         out.extend(self.tick_rate.to_le_bytes());
         out.extend(self.state);
     }
@@ -182,8 +191,13 @@ impl<'a> Correction<'a> {
         Ok(Self {
             body: reader.u32()?,
             epoch: reader.u16()?,
+            first: reader.u32()?,
             after: reader.u32()?,
             turn: Turn::read(reader)?,
+            portals: Portals {
+                turn: Turn::read(reader)?,
+                count: reader.byte()?,
+            },
             cuts: reader.byte()?,
             respawns: reader.byte()?,
             tick_rate: reader.u16()?,

@@ -95,13 +95,12 @@ impl Table {
             flying: Vec::new(),
             rng: Rng::with_seed(seed),
         };
-        let server = Character::default();
         Self {
             now: 0,
             up: link(seed * 3),
             down: link(seed * 3 + 1),
-            authority: Authority::new(RATE, server.state()),
-            server,
+            authority: Authority::new(RATE),
+            server: Character::default(),
             owner: Character::default(),
             // The numbers wrap in the first seconds.
             outbox: Outbox::new(RATE, u32::MAX - 200),
@@ -142,7 +141,8 @@ impl Table {
         self.authority.begin_tick();
         while let Some(input) = self.authority.next_input(self.server.state()) {
             step(&mut self.server, &input);
-            self.authority.after_input(self.server.state());
+            self.authority
+                .after_input(&input, self.server.state(), false);
             let expected = self.authority.take_expected();
             if expected.is_some_and(|expected| !expected.agrees_with(digest(&self.server))) {
                 self.authority.disturb();
@@ -176,7 +176,7 @@ impl Table {
                         let rewind = self.outbox.rewind(&correction);
                         (rewind.inputs.iter()).for_each(|input| step(&mut self.owner, input));
                         let state = self.owner.state_mut();
-                        (state.yaw, state.pitch) = rewind.turn(view);
+                        (state.yaw, state.pitch) = self.outbox.arrive(&rewind, view).view;
                         self.corrections += 1;
                     }
                 }
