@@ -257,10 +257,12 @@ func test_a_teleport_that_was_mispredicted_turns_the_view_as_on_the_server():
 	var told := count(body(2).teleported)
 	body(2).before_step.connect(func(command): command.yaw = body(2).view_yaw)
 	worlds[1].get_node("Gate").enabled = false
+	# The owner hears too late that the gate is shut.
+	body(2).teleported.connect(worlds[2].get_node("Gate").set.bind("enabled", false))
 	await play(25)
+	check_equal(told.size(), 1)
 	check_near(body(1).view_yaw, 0.0, 1e-4, "only the owner went through")
 	worlds[1].get_node("Gate").enabled = true
-	worlds[2].get_node("Gate").enabled = false
 	told.clear()
 	body(1).apply_impulse(Vector3.BACK * 12.0)
 	await ticks(3 * SETTLE)

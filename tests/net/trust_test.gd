@@ -16,6 +16,7 @@ func record_orders() -> Array:
 
 func test_only_the_owner_commands_a_body():
 	await start()
+	await ticks(SETTLE)
 	expect_warning("from peer 3, as it is for another's body")
 	for packet in await record_orders():
 		worlds[3].multiplayer.send_bytes(packet, 1)

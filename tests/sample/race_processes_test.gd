@@ -4,6 +4,9 @@ extends "res://tests/support/suite.gd"
 const PATIENCE_MILLISECONDS := 150000
 ## Ends a process that has been left behind, after some three minutes.
 const MOST_FRAMES := 25000
+## Half of the server's wait for a command. A busy machine that stalls a rider for longer has
+## disturbed its run.
+const STALL_MILLISECONDS := 200
 
 var _processes: Array[Dictionary] = []
 
@@ -26,7 +29,8 @@ func test_autopilots_race_with_no_correction() -> void:
 		_line(pair[0], "Joined   " + pair[2])
 		var corrections := _line(pair[0], "Corrected")
 		print(pair[1], ": ", time, ", ", corrections)
-		check(corrections.begins_with("Corrected 0 times"), pair[0].output)
+		var has_stalled := corrections.get_slice("frame: ", 1).to_int() > STALL_MILLISECONDS
+		check(has_stalled or corrections.begins_with("Corrected 0 times"), pair[0].output)
 	_line(late, "Left     Early")
 	for process in _processes:
 		_wait(func(): return not OS.is_process_running(process.pid))

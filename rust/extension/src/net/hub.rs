@@ -201,9 +201,11 @@ impl Hub {
         let seats = self.seats.borrow();
         match Packet::read(bytes).map_err(|why| why.to_string())? {
             Packet::Orders(orders) => match seats.get(&orders.body) {
-                Some(seat) if seat.owner != sender => return Err("it is for another's body".into()),
-                Some(seat) => seat.role.hosted().iter().for_each(|it| it.receive(&orders)),
-                None => {}
+                Some(seat) if seat.owner == sender => {
+                    seat.role.hosted().iter().for_each(|it| it.receive(&orders));
+                }
+                Some(seat) if !seat.is_recent() => return Err("it is for another's body".into()),
+                _ => {}
             },
             _ if sender != SERVER => return Err("only the server may send its kind".into()),
             Packet::Reports(reports) => {

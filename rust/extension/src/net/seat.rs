@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use surf_movement::net::{Playback, Report, Shown};
 
@@ -40,6 +41,7 @@ pub(super) struct Seat {
     pub is_taken: Cell<bool>,
     /// It has yet to take the screen, or to give it up.
     pub is_new: Cell<bool>,
+    first_frame: u64,
 }
 
 impl Seat {
@@ -67,7 +69,13 @@ impl Seat {
             role,
             is_taken: true.into(),
             is_new: is_new.into(),
+            first_frame: Engine::singleton().get_physics_frames(),
         }
+    }
+
+    /// Orders from an earlier owner may still be on their way.
+    pub fn is_recent(&self) -> bool {
+        Engine::singleton().get_physics_frames() < self.first_frame + u64::from(tick_rate())
     }
 
     pub fn leave(&self) {

@@ -25,7 +25,7 @@ pub struct Rewind {
     was_respawned: bool,
     /// The server's total, and what was known of it.
     turn: (Turn, Turn),
-    /// What the player has been shown, if the server has counted from the same order.
+    /// What the player has been shown, unless that goes back further than the server's count.
     predicted: Option<Portals>,
 }
 
@@ -48,6 +48,8 @@ pub struct Outbox {
     newest: u32,
     session: u16,
     portals: Portals,
+    /// The order from which on `portals` has not been empty.
+    first_portal: Option<u32>,
     /// The last correction that was applied, without its state.
     applied: Correction<'static>,
     confirmed: u32,
@@ -66,6 +68,7 @@ impl Outbox {
             newest,
             session: first as u16,
             portals: Portals::default(),
+            first_portal: None,
             applied: Correction {
                 first,
                 after: newest,
@@ -95,6 +98,7 @@ impl Outbox {
     /// Call for each tick that a volume teleported, fresh or not.
     pub fn note_teleport(&mut self, command: &Command, state: &State) {
         self.portals.add(command, state);
+        (self.first_portal).get_or_insert(self.newest.wrapping_add(1));
     }
 
     pub fn write(&self, body: u32, out: &mut Vec<u8>) {
@@ -167,12 +171,17 @@ impl Outbox {
             old
         };
         let predicted = std::mem::replace(&mut self.portals, correction.portals);
+        let counts_alike = !has_restarted
+            || (self.first_portal).is_none_or(|order| since(order, correction.first) >= 0);
+        if correction.portals.count != 0 {
+            self.first_portal.get_or_insert(correction.after);
+        }
         Rewind {
             inputs: later.map(|order| order.input).collect(),
             was_cut: correction.cuts != known.cuts,
             was_respawned: correction.respawns != known.respawns,
             turn: (correction.turn, old.turn),
-            predicted: (!has_restarted).then_some(predicted),
+            predicted: counts_alike.then_some(predicted),
         }
     }
 

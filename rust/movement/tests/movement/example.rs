@@ -30,7 +30,7 @@ impl Environment for Floor {}
 
 #[test]
 fn a_character_hops_and_rolls_back() {
-    let tuning = Tuning::default();
+    let tuning = Tuning::SOURCE_SURF;
     let hop = Command {
         movement: Vec2::NEG_Y,
         jump: true,
