@@ -41,6 +41,7 @@ var _readouts: Dictionary[String, Label] = {}
 func _ready() -> void:
 	(%Resume as Button).pressed.connect(resumed.emit)
 	_lead(%Autopilot, autopilot_chosen.emit)
+	(%RacePage as Button).toggled.connect(_on_race_page_toggled)
 	for button: Button in %Stages.find_children("*", "Button"):
 		_lead(button, stage_chosen.emit.bind(button.get_index() + 1))
 	for path: String in Places.list():
@@ -73,6 +74,7 @@ func set_racing(is_racing: bool) -> void:
 	var later_stages: Array[Node] = %Stages.get_children().slice(1)
 	for button: Button in later_stages + %Places.get_children() + [%Autopilot, _preset]:
 		button.disabled = is_racing
+	(%RacePage as Button).text = "This race" if is_racing else "Host or join a race"
 	_show_values()
 
 
@@ -128,6 +130,11 @@ func _show_values() -> void:
 		_readouts[key].text = SLIDERS[key][1] % _preferences.read(key)
 	for key: String in SWITCHES:
 		(editors[key] as Button).set_pressed_no_signal(_preferences.read(key))
+
+
+func _on_race_page_toggled(is_on: bool) -> void:
+	race_form.visible = is_on
+	(%Settings as Control).visible = not is_on
 
 
 func _on_preset_selected(index: int) -> void:

@@ -150,7 +150,7 @@ func test_the_body_may_leave_the_tree_and_come_back() -> void:
 	stage.add_child(body)
 	await ticks(2)
 	check_near(get_viewport().get_camera_3d().global_rotation.y, 0.75, 1e-5, "view")
-	check_equal(body.get_child_count(true), 2, "one camera and one listener")
+	check_equal(body.get_child_count(true), 3, "one camera, one listener and the tick's ray")
 
 
 func _largest_rise(body: SurfCharacterBody3D, frames: int) -> float:

@@ -85,7 +85,7 @@ func test_a_bot_takes_no_input_and_adds_no_actions() -> void:
 	body.control_mode = SurfCharacterBody3D.CONTROL_SCRIPT
 	await add_body(body)
 	check(not InputMap.has_action("surf_forward"), "actions")
-	check_equal(body.get_child_count(true), 0, "children")
+	check_equal(body.get_child_count(true), 1, "no child but the tick's ray")
 	body.control_mode = SurfCharacterBody3D.CONTROL_PLAYER
 	await _hold(KEY_W, 5)
 	check(body.velocity.z < -1.0, "until it is handed to the player")

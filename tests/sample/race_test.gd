@@ -63,7 +63,8 @@ func test_desktops_and_browsers_join_from_the_menu_and_leave() -> void:
 func test_nothing_local_disturbs_a_race() -> void:
 	var host := await _host()
 	game = await _add_game()
-	game.preferences.write("preset", "quake3")
+	# The games of one process share a tick rate, so this preset has the race's.
+	game.preferences.write("preset", "source")
 	game.open("res://playground/playground.tscn")
 	game.connection.join(_address(host), "")
 	await _until(func(): return game.race.bodies.size() == 2, "it joins")
@@ -94,7 +95,7 @@ func test_nothing_local_disturbs_a_race() -> void:
 	await _until(func(): return stage_number() == 1, "R asks the server for a restart")
 	check_equal(host.course.stage_at(body.position).number, 1)
 	game.connection.leave()
-	check_equal(game.player.movement.preset, "quake3", "the player's own preset returns")
+	check_equal(game.player.movement.preset, "source", "the player's own preset returns")
 
 
 func test_the_server_limits_restarts_and_drops_a_flood() -> void:
@@ -200,6 +201,8 @@ func _join(address: String, rider_name: String) -> Game:
 
 func _fill_in(peer: Game, fields: Dictionary, button: String) -> void:
 	peer.interface.menu.show()
+	peer.interface.menu.get_node("%RacePage").button_pressed = true
+	check(peer.interface.menu.get_node(button).is_visible_in_tree(), button)
 	for field in fields:
 		peer.interface.menu.get_node(field).text_changed.emit(fields[field])
 	peer.interface.menu.get_node(button).pressed.emit()
