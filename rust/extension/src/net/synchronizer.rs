@@ -69,7 +69,8 @@ impl INode for SurfSynchronizer {
         let pushes = body.bind().simulation().switches.get().push_force > 0.0;
         let warnings = [(COLLIDES, hub::collide(&body, &body)), (PUSHES, pushes)];
         (warnings.into_iter())
-            .filter_map(|(warning, applies)| applies.then(|| warning.into()))
+            .filter(|&(_, applies)| applies)
+            .map(|(warning, _)| warning.into())
             .collect()
     }
 }
