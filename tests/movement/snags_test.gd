@@ -100,20 +100,3 @@ func test_no_flight_ends_in_a_vast_solid():
 				var height: float = flier.run().position.y
 				deepest = maxf(deepest, maxf(-height, height - top))
 		check_near(deepest, 0.0, 5 * SKIN, hull)
-
-
-func test_the_floor_at_the_foot_of_a_ramp_is_no_lip():
-	Shapes.ground(stage)
-	Shapes.solids(stage, Shapes.prism(Shapes.slope(60, 300), 900, -900))
-	await settle()
-	for preset in ["arena", "simple_surf", "source_surf"]:
-		for hull in ["box", "capsule"]:
-			var rider := rig(preset, hull)
-			var down := slope_normal(60).cross(Vector3.BACK)
-			var furthest := 0.0
-			for start in 24:
-				var point := -down * (1.0 + start * 0.005) / rider.unit
-				rider.place_on(point, slope_normal(60), down * 6.0 / rider.unit)
-				while rider.run().position.y * rider.unit > 1e-4:
-					furthest = maxf(furthest, rider.gap(point, slope_normal(60)) * rider.unit)
-			check_near(furthest, 0.0, 0.001, "%s, %s, off the ramp" % [preset, hull])

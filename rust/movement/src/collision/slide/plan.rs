@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::leg::{Leg, Stop};
-use crate::SlopeRule;
 use crate::collision::clip::{GRAZING, clip};
 use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, TOUCHING, Travel};
 
@@ -55,11 +54,9 @@ impl Mover<'_> {
                     if !ahead.is_parallel_to(&surface) {
                         let rises = ahead.gap(&self.hull, end) < 0.0;
                         let is_facet = ahead.normal.dot(surface.normal) > SAME_CURVE;
-                        // Plain slopes leave the floor to the sweep, as released replays expect.
-                        let seeks_floor = self.tuning.slopes() != SlopeRule::Plain;
                         if rises
                             && ahead.gap(&self.hull, at) > 0.0
-                            && (is_facet || (seeks_floor && self.is_floor_below(&ahead, &surface)))
+                            && (is_facet || self.is_floor_below(&ahead, &surface))
                         {
                             keep(ahead);
                         }

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::leg::{Leg, Stop};
-use crate::Sweep;
 use crate::collision::clip::GRAZING;
 use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, Travel};
+use crate::{SlopeRule, Sweep};
 
 /// How many legs may share one sweep, and the sine of the sharpest bend (5°) between them.
 const PLANNED_LEGS: usize = 3;
@@ -128,11 +128,13 @@ impl Mover<'_> {
     }
 
     /// Whether a face that could be stood on reaches further out from a ramp than any lip does.
+    /// Plain slopes are the first release's, which took any such face for a lip.
     pub(super) fn is_floor_below(&mut self, surface: &Surface, ramp: &Surface) -> bool {
         let outward = ramp.normal.reject_from_normalized(surface.normal);
         let past_lip = surface.point + outward.normalize_or_zero() * (2.0 * LIFTS[1]);
         let search = surface.normal * LIFTS[0];
-        self.is_walkable(surface)
+        self.tuning.slopes() != SlopeRule::Plain
+            && self.is_walkable(surface)
             && !surface.is_edge
             && (self.world.ray(past_lip + search, past_lip - search))
                 .is_some_and(|face| Surface::face(face).is_parallel_to(surface))
