@@ -5,8 +5,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use godot::classes::SceneMultiplayer;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
+use godot::classes::web_socket_peer::State;
+use godot::classes::{SceneMultiplayer, WebSocketMultiplayerPeer};
 use godot::prelude::*;
 
 pub(super) const SERVER: i32 = 1;
@@ -41,10 +42,27 @@ impl Line {
 
     /// Does nothing if that peer is not connected.
     pub fn send(&self, peer: i32, bytes: &[u8], is_reliable: bool) {
-        let is_up = (self.api.get_multiplayer_peer())
-            .is_some_and(|own| own.get_connection_status() == ConnectionStatus::CONNECTED);
+        let Some(own) = self.api.get_multiplayer_peer() else {
+            return;
+        };
+        let is_up = own.get_connection_status() == ConnectionStatus::CONNECTED;
         if !(is_up && (peer == EVERYONE || self.api.get_peers().contains(peer))) {
             return;
+        }
+        // A WebSocket that is closing still counts as connected, and sending to it logs an error.
+        if let Ok(sockets) = own.try_cast::<WebSocketMultiplayerPeer>() {
+            if peer == EVERYONE {
+                let peers = self.api.get_peers();
+                return (peers.as_slice().iter())
+                    .for_each(|&peer| self.send(peer, bytes, is_reliable));
+            }
+            let socket = (self.api.is_server() || peer == SERVER).then(|| sockets.get_peer(peer));
+            if socket
+                .flatten()
+                .is_some_and(|socket| socket.get_ready_state() != State::OPEN)
+            {
+                return;
+            }
         }
         let mode = match is_reliable {
             true => TransferMode::RELIABLE,
