@@ -1,5 +1,7 @@
 //! Chooses a reader by the file's extension, and by whether the game still holds the file.
 
+use std::sync::Mutex;
+
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::light_3d::Param;
@@ -13,6 +15,10 @@ use super::{gltf, scene};
 use crate::build::nodes::{attach, node_name};
 
 pub(super) fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
+    // With no display, Godot's renderer cannot make materials on two threads at once. The main thread
+    // never waits, since the others wait for it.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = (!godot::init::is_main_thread()).then(|| ONE_AT_A_TIME.lock());
     let format = match path.get_extension().to_lower().to_string().as_str() {
         "map" => Some(Format::Map),
         "vmf" => Some(Format::Vmf),
