@@ -87,6 +87,10 @@ impl Tick<'_> {
                 travel.velocity.y = rise;
             }
             if slides {
+                if self.tuning.consistent_landings {
+                    // The games add the rise for free, which a body that lands there never gets.
+                    travel.velocity = travel.velocity.clamp_length_max(flat.length());
+                }
                 travel.known.remember(to.unwrap_or(last));
                 return None;
             }

@@ -119,6 +119,19 @@ fn a_cpma_jump_up_a_slope_adds_the_climb() {
 }
 
 #[test]
+fn running_into_a_slide_adds_speed_only_without_consistent_landings() {
+    let slope = 25_f32.to_radians();
+    for (is_consistent, gain) in [(true, 0.0), (false, 0.0708)] {
+        let mut rig = Rig::standing("source_surf").moving(-1000.0, 0.0, 0.0);
+        (rig.tuning.consistent_landings, rig.tuning.ground_friction) = (is_consistent, 0.0);
+        let normal = Vec3::new(slope.sin(), slope.cos(), 0.0);
+        rig.world.0.push(Solid::behind_at(normal, Vec3::NEG_X));
+        rig.ticks_until(|rig| !rig.state.is_grounded());
+        near(rig.velocity().length() / 1000.0 - 1.0, gain, 0.003);
+    }
+}
+
+#[test]
 fn a_goldsrc_crouch_tap_pops_the_body_up() {
     let mut rig = Rig::standing("goldsrc").with(|rig| rig.command.crouch = true);
     rig.run(3).command.crouch = false;
