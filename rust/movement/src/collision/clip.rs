@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use crate::model::Surfaces;
+use crate::model::{Sign, Surfaces};
 
 /// Rounding leaves a clipped velocity entering its plane by up to this share of its length.
 pub(super) const GRAZING: f32 = 2e-6;
 
 /// Removes the part of `velocity` that enters a plane. This alone is surfing.
 pub fn clip(velocity: Vec3, normal: Vec3) -> Vec3 {
-    velocity - normal * velocity.dot(normal).min(0.0)
+    velocity - normal * velocity.dot(normal).negative_part()
 }
 
 /// The nearest velocity that enters none of the planes: along one, along a crease, or at rest.

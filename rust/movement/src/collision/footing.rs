@@ -5,6 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::clip::{clip, follow_slope};
 use super::probe::BORDER;
 use super::{Mover, Surface, Surfaces, TOUCHING};
+use crate::model::Sign;
 
 /// Ground this near can be snapped to without a sweep, as nothing can hide in the skin.
 pub(super) const RESTING: f32 = 0.002;
@@ -51,7 +52,7 @@ impl Mover<'_> {
         let (ground, floor_drop) = self
             .highest_tread(feet, reach, &[behind_edge])
             .or_else(|| self.highest_tread(feet, reach, &corners))?;
-        Some((ground, floor_drop.min(drop.max(0.0))))
+        Some((ground, floor_drop.min(drop.positive_part())))
     }
 
     /// The highest walkable face within `reach` under the footprint's points nearest to `places`.

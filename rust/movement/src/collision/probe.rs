@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{Mover, SAME_CURVE, Surface, TOUCHING};
+use crate::model::Sign;
 
 /// How far to each side of a remembered plane its ray looks, in metres.
 const FEEL_RANGE: f32 = 0.15;
@@ -76,14 +77,14 @@ impl Mover<'_> {
         let error = overrun + SWEEP_DOUBT * approach;
         Some((
             surface,
-            exact.max(swept.min(0.0) - error).min(swept + error),
+            exact.max(swept.negative_part() - error).min(swept + error),
         ))
     }
 
     /// How far the hull can go along a unit `direction`, up to `distance`.
     pub(crate) fn room(&mut self, feet: Vec3, direction: Vec3, distance: f32) -> f32 {
         match self.probe(feet, direction, distance) {
-            Some((_, room)) => room.min(distance).max(0.0),
+            Some((_, room)) => room.min(distance).positive_part(),
             None => distance,
         }
     }

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::footing::NOSING;
 use super::{Mover, Surface, Surfaces, TOUCHING, Travel};
+use crate::model::Sign;
 
 /// A face this near behind the riser, at step height, makes it a wall.
 const WALL_SEARCH: f32 = 0.02;
@@ -113,7 +114,7 @@ impl Mover<'_> {
         let overlap = self.hull.reach(inward) - to_riser.dot(inward);
         let mut tread = None;
         if overlap > 0.0 && !travel.met.holds(riser) {
-            travel.shift(inward * (NOSING - overlap).max(0.0));
+            travel.shift(inward * (NOSING - overlap).positive_part());
             let places = [to_riser + inward * NOSING, inward * self.hull.size.x];
             tread = self.highest_tread(travel.position, lift, &places);
         }

@@ -1,5 +1,6 @@
 //! The player's collision shape. It never rotates, and its origin is at the feet.
 
+use super::sign::Sign;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// A side of the hull counts as lying flat on a plane when its ends differ by less than this.
@@ -74,7 +75,7 @@ impl Hull {
         let half = self.half_size();
         let hint = hint - self.centre();
         let along = |normal: f32, hint: f32, half: f32| {
-            let inner = (half - border).max(0.0);
+            let inner = (half - border).positive_part();
             if normal.abs() * 2.0 * half > FLAT_SIDE {
                 -inner.copysign(normal)
             } else {
@@ -82,7 +83,7 @@ impl Hull {
             }
         };
         let around = || -> Vec2 {
-            let inner = (half.x - border).max(0.0);
+            let inner = (half.x - border).positive_part();
             if normal.xz().length() * self.size.x > FLAT_SIDE {
                 let radial = match self.shape {
                     HullShape::Capsule => normal.xz(),

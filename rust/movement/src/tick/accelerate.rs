@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Tick;
 use super::wish::Wish;
+use crate::model::Sign;
 
 /// Source's surface factor while rising slowly.
 const QUARTER_STRENGTH: f32 = 0.25;
@@ -14,14 +15,14 @@ const QUARTER_STRENGTH: f32 = 0.25;
 /// Speed across `direction` is not limited, which is why strafing and outside forces exceed it.
 pub fn accelerate(velocity: Vec3, direction: Vec3, limit: f32, gain: f32) -> Vec3 {
     let room = limit - velocity.dot(direction);
-    velocity + direction * room.min(gain).max(0.0)
+    velocity + direction * room.min(gain).positive_part()
 }
 
 /// Adds only the part of `change` that slows the horizontal velocity, and never reverses it.
 pub(super) fn brake(velocity: Vec3, change: Vec3) -> Vec3 {
     let flat = velocity.with_y(0.0);
     let heading = flat.normalize_or_zero();
-    velocity + heading * change.dot(heading).min(0.0).max(-flat.length())
+    velocity + heading * change.dot(heading).negative_part().max(-flat.length())
 }
 
 impl Tick<'_> {

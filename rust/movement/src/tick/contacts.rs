@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Tick;
 use crate::collision::{Surface, Travel};
-use crate::model::{Contact, ContactKind};
+use crate::model::{Contact, ContactKind, Sign};
 
 /// A plane this near the hull, in metres, is in contact with it.
 const IN_CONTACT: f32 = 0.002;
@@ -58,7 +58,7 @@ impl Tick<'_> {
         let away = (travel.path.points().iter())
             .take_while(|point| surface.gap(&self.mover.hull, point.position) > IN_CONTACT);
         let velocity = away.last().map_or(began_with, |point| point.velocity);
-        (-velocity.dot(surface.normal)).max(0.0)
+        (-velocity.dot(surface.normal)).positive_part()
     }
 
     fn add_contact(&mut self, surface: &Surface, impact_speed: f32, lasts: bool) {

@@ -3,6 +3,7 @@
 use super::Tick;
 use super::accelerate::brake;
 use super::wish::Wish;
+use crate::model::Sign;
 
 /// Slower than this, in m/s, is at rest. Friction with no stop speed would never get there.
 const AT_REST: f32 = 1e-4;
@@ -46,7 +47,7 @@ impl Tick<'_> {
     pub(super) fn drag(&mut self) {
         if self.tuning.air_drag > 0.0 {
             let loss = self.tuning.air_drag * self.state.velocity.length() * self.delta;
-            self.state.velocity *= (1.0 - loss).max(0.0);
+            self.state.velocity *= (1.0 - loss).positive_part();
         }
     }
 

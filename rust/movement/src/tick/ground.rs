@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Medium, Tick};
 use crate::collision::{Surface, TOUCHING, Travel};
+use crate::model::Sign;
 use crate::{SlopeRule, SwimRule};
 
 /// Surfaces further than this, in metres, are forgotten. A rider stays "surfing" within it, so the
@@ -62,10 +63,10 @@ impl Tick<'_> {
         let mut reach = self.ground_reach();
         if self.walks_level() {
             // The reach is measured from a level move, and this one followed its slope.
-            reach = (reach + velocity.y * self.delta).max(0.0);
+            reach = (reach + velocity.y * self.delta).positive_part();
         } else if !tuning.speed_along_slopes {
             // The move followed its slope past any crest.
-            reach += velocity.y.max(0.0) * self.delta;
+            reach += velocity.y.positive_part() * self.delta;
         }
         let found =
             self.mover
@@ -144,7 +145,7 @@ impl Tick<'_> {
             return velocity;
         }
         let at_contact = (closing * closing + 2.0 * self.gravity * drop)
-            .max(0.0)
+            .positive_part()
             .sqrt();
         velocity - Vec3::Y * (at_contact - closing)
     }
@@ -204,7 +205,7 @@ impl Tick<'_> {
             state.velocity = mover.slope_velocity(state.velocity, &ground);
         }
         if !self.was_grounded || self.outcome.jumped {
-            self.outcome.landed = Some(travel.fall_speed.unwrap_or(0.0).max(0.0));
+            self.outcome.landed = Some(travel.fall_speed.unwrap_or(0.0).positive_part());
         }
         self.stand_on(ground);
     }

@@ -1,7 +1,7 @@
 //! Deciding to jump, and how fast.
 
 use super::Tick;
-use crate::model::LONG_AGO;
+use crate::model::{LONG_AGO, Sign};
 use crate::{JumpRule, SlopeRule};
 
 /// Timers are sums of tick lengths, so one that should equal a setting may be this far over.
@@ -37,7 +37,7 @@ impl Tick<'_> {
             speed += tuning.double_jump_boost;
         }
         if tuning.ramp_jumps || tuning.slopes() == SlopeRule::QuakeWorld {
-            speed += state.velocity.y.max(0.0);
+            speed += state.velocity.y.positive_part();
         }
         state.velocity.y = speed;
         self.record_jump();

@@ -298,7 +298,8 @@ impl<'a> Tick<'a> {
         const FINEST: f32 = 1e-6;
         let unit = self.tuning.velocity_rounding;
         if unit > FINEST {
-            let round = |speed: f32| (speed / unit).round_ties_even() * unit;
+            // Adding zero drops the sign of a zero, on which platforms disagree.
+            let round = |speed: f32| (speed / unit).round_ties_even() * unit + 0.0;
             self.state.velocity = self.state.velocity.map(round);
         }
     }

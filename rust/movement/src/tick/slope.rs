@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::Tick;
 use super::wish::Wish;
 use crate::collision::{Surface, Travel};
+use crate::model::Sign;
 use crate::{SlopeRule, clip};
 
 impl Tick<'_> {
@@ -80,7 +81,7 @@ impl Tick<'_> {
                 .take(if travel.stepped > 0.0 { 1 } else { 2 });
             let faces = climbed.filter(|slope| !slope.is_edge);
             let rise = faces
-                .map(|slope| clip(flat, slope.normal).y)
+                .map(|slope| clip(flat, slope.normal).y.positive_part())
                 .fold(0.0, f32::max);
             let slides = rise > self.tuning.lift_off_speed;
             if slides || to.is_none() || self.tuning.slopes() == SlopeRule::QuakeWorld {
@@ -111,10 +112,10 @@ impl Tick<'_> {
             .iter()
             .filter(|met| !met.is_parallel_to(ground));
         if others.clone().next().is_none() {
-            travel.velocity.y = deflected.y.max(0.0);
+            travel.velocity.y = deflected.y.positive_part();
         } else if others.all(|met| !self.mover.is_walkable(met) && deflected.dot(met.normal) > 0.0)
         {
-            travel.velocity = deflected.with_y(deflected.y.max(0.0));
+            travel.velocity = deflected.with_y(deflected.y.positive_part());
         }
     }
 

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Tick;
 use super::accelerate::accelerate;
 use super::wish::Wish;
+use crate::model::Sign;
 use crate::{SwimRule, WaterDepth};
 
 /// How many times over a Source swimmer who looks up gets the upward part of forward input.
@@ -51,7 +52,7 @@ impl Tick<'_> {
             self.state.velocity = if tuning.water_friction_by_depth {
                 accelerate(velocity, direction, speed, gain)
             } else {
-                velocity + direction * (speed - velocity.length()).min(gain).max(0.0)
+                velocity + direction * (speed - velocity.length()).min(gain).positive_part()
             };
         }
         self.state.velocity.y += updraft * self.delta;
@@ -81,7 +82,7 @@ impl Tick<'_> {
         if self.tuning.water_friction_by_depth {
             friction *= f32::from(self.surroundings.water as u8);
         }
-        self.state.velocity *= (1.0 - friction * self.delta).max(0.0);
+        self.state.velocity *= (1.0 - friction * self.delta).positive_part();
     }
 
     /// The share of the water's friction and of a swimmer's acceleration that acts.

@@ -12,6 +12,7 @@ use super::scene::{Scene, VolumeId};
 use super::teleport::Teleport;
 use super::travel::Crossing;
 use super::volume::{Behavior, Volume, bounded};
+use crate::model::Sign;
 use crate::{Hull, State, TickInput};
 use firing::Kick;
 
@@ -266,7 +267,7 @@ impl<'a> Passage<'a> {
         let mut end = arrival;
         if teleport.landmark.is_some() && self.scratch.taken.len() < MAX_TELEPORTS {
             let motion = (velocity + teleport.exit_push(self.state.carried_push))
-                * (self.input.delta - self.time).max(0.0);
+                * (self.input.delta - self.time).positive_part();
             end += motion * host.free_share(&self.hull, arrival, motion);
         }
         self.scratch.route.clear();

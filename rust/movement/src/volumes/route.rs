@@ -7,6 +7,7 @@ use super::primitive::Primitive;
 use super::shape::Sweep;
 use super::travel::Travel;
 use super::volume::{Behavior, Volume};
+use crate::model::Sign;
 use crate::{MAP_UNIT, State, WaterDepth};
 
 /// A hull enters when it is this far in, and leaves when it is this far out, in metres. So a
@@ -144,7 +145,7 @@ impl Route {
             self.end().progress,
             |(from, to)| {
                 let part = (fraction - from.fraction) / (to.fraction - from.fraction);
-                blend(from.progress, to.progress, part.max(0.0).into())
+                blend(from.progress, to.progress, part.positive_part().into())
             },
         )
     }

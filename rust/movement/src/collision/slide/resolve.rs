@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::collision::clip::{as_wall, clip, clip_all};
 use crate::collision::travel::{Touchdown, Travel};
 use crate::collision::{Mover, Surface, Surfaces, TOUCHING};
+use crate::model::Sign;
 
 /// An overlap shallower than this, in metres, is rounding.
 const NO_DEPTH: f32 = 1e-4;
@@ -41,7 +42,7 @@ impl Mover<'_> {
             surface.normal * depth
         };
         for other in travel.known.iter().chain(&travel.footing) {
-            let room = other.gap(&self.hull, travel.position).max(0.0);
+            let room = other.gap(&self.hull, travel.position).positive_part();
             if room + push.dot(other.normal) < 0.0 {
                 if other.normal.dot(surface.normal) < PINCH {
                     return;
