@@ -25,6 +25,14 @@ pub use model::level::*;
 pub use model::{Axes, DetailedLevel, FaceTable, Format, Game, Options, limits};
 pub use text::{Error, excerpt};
 
+/// For `surf-compiled`, which shares this crate's geometry and entities. None of it is public.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::model::{
+        Bounds, Brush, Brushwork, Document, Entity, Face, Gap, Plane, Report, Space, rotation,
+    };
+}
+
 use geometry::{Builder, World};
 use model::{Document, Report, Space};
 

@@ -7,7 +7,7 @@ use super::space::Space;
 
 /// A box along the map's axes.
 #[derive(Clone, Copy)]
-pub(crate) struct Bounds {
+pub struct Bounds {
     pub min: DVec3,
     pub max: DVec3,
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 /// The brushes and patches of the world or of one entity.
 #[derive(Default)]
-pub(crate) struct Brushwork<'a> {
+pub struct Brushwork<'a> {
     pub brushes: Vec<Brush<'a>>,
     pub patches: Vec<Patch<'a>>,
 }
@@ -16,7 +16,7 @@ impl Brushwork<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Plane {
+pub struct Plane {
     pub normal: DVec3,
     pub distance: f64,
 }
@@ -39,12 +39,12 @@ impl Plane {
     }
 }
 
-pub(crate) struct Brush<'a> {
+pub struct Brush<'a> {
     pub line: usize,
     pub faces: Vec<Face<'a>>,
 }
 
-pub(crate) struct Face<'a> {
+pub struct Face<'a> {
     /// It faces outwards. A face with none cuts nothing off its brush.
     pub plane: Option<Plane>,
     pub material: &'a str,
@@ -55,13 +55,13 @@ pub(crate) struct Face<'a> {
 
 /// The bit sets that Quake 2 and 3 append to a face.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct FaceFlags {
+pub struct FaceFlags {
     pub contents: u32,
     pub surface: u32,
 }
 
 /// How a texture lies on a face.
-pub(crate) enum Projection {
+pub enum Projection {
     /// Along the nearest world axis. The rotation is in degrees.
     Standard {
         offset: DVec2,
@@ -79,7 +79,7 @@ pub(crate) enum Projection {
 }
 
 /// A grid of quadratic Bézier patches, stored row by row. Both counts are odd and at least 3.
-pub(crate) struct Patch<'a> {
+pub struct Patch<'a> {
     pub line: usize,
     pub material: &'a str,
     pub rows: usize,
@@ -88,7 +88,7 @@ pub(crate) struct Patch<'a> {
 }
 
 /// A square grid of moves away from a four-sided face, stored row by row.
-pub(crate) struct Displacement {
+pub struct Displacement {
     pub side: usize,
     /// Near the corner where the grid begins.
     pub start: DVec3,

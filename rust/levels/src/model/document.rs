@@ -6,7 +6,7 @@ use super::limits::MAX_ENTITIES;
 use crate::text::Error;
 
 #[derive(Default)]
-pub(crate) struct Document<'a> {
+pub struct Document<'a> {
     pub entities: Vec<Entity<'a>>,
     /// That of each entity, in the same order.
     pub brushwork: Vec<Brushwork<'a>>,

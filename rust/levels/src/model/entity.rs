@@ -3,7 +3,7 @@
 use crate::text::number;
 
 #[derive(Default)]
-pub(crate) struct Entity<'a> {
+pub struct Entity<'a> {
     pub line: usize,
     pub keys: Vec<(&'a str, &'a str)>,
     /// Source's connections: the event, and the text that says what it does.

@@ -14,17 +14,15 @@ mod part;
 mod report;
 mod space;
 
-pub(crate) use bounds::Bounds;
-pub(crate) use brushwork::{
-    Brush, Brushwork, Displacement, Face, FaceFlags, Patch, Plane, Projection,
-};
+pub use bounds::Bounds;
+pub use brushwork::{Brush, Brushwork, Displacement, Face, FaceFlags, Patch, Plane, Projection};
 pub use detailed::DetailedLevel;
-pub(crate) use document::Document;
-pub(crate) use entity::Entity;
+pub use document::Document;
+pub use entity::Entity;
 pub use faces::FaceTable;
 pub use game::Game;
 pub use options::{Format, Options};
 pub(crate) use part::{Anchor, Fill, Form, Medium, Part, Presence};
-pub(crate) use report::{Gap, Report};
+pub use report::{Gap, Report};
 pub use space::Axes;
-pub(crate) use space::{Space, forward};
+pub use space::{Space, forward, rotation};

@@ -10,7 +10,7 @@ const MAX_NAMES_IN_SUMMARY: usize = 40;
 
 /// The sections of the summary, most harmful first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gap {
+pub enum Gap {
     SolidProp,
     Instance,
     Disabled,
@@ -42,7 +42,7 @@ impl Gap {
 
 /// Collects warnings about single lines, and counts what was not understood.
 #[derive(Default)]
-pub(crate) struct Report {
+pub struct Report {
     warnings: Vec<String>,
     unlisted: usize,
     gaps: BTreeMap<Gap, BTreeMap<String, usize>>,

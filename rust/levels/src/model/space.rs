@@ -17,7 +17,7 @@ pub enum Axes {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Space {
+pub struct Space {
     scale: f64,
     axes: Axes,
 }
@@ -72,11 +72,11 @@ impl Space {
 }
 
 /// Where pitch, yaw and roll in degrees look. A positive pitch looks down.
-pub(crate) fn forward(angles: DVec3) -> DVec3 {
+pub fn forward(angles: DVec3) -> DVec3 {
     rotation(angles) * DVec3::X
 }
 
-fn rotation(angles: DVec3) -> DQuat {
+pub fn rotation(angles: DVec3) -> DQuat {
     let [pitch, yaw, roll] = angles.to_array().map(f64::to_radians);
     DQuat::from_rotation_z(yaw) * DQuat::from_rotation_y(pitch) * DQuat::from_rotation_x(roll)
 }

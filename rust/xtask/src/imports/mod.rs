@@ -18,7 +18,7 @@ use scan::{Kind, Mention, Module, Modules};
 /// A crate's folders, lowest first. Those of one tier may not import each other.
 type Tiers = &'static [&'static [&'static str]];
 
-const CRATES: [(&str, Tiers); 3] = [
+const CRATES: [(&str, Tiers); 4] = [
     (
         "rust/movement/src",
         &[
@@ -40,6 +40,17 @@ const CRATES: [(&str, Tiers); 3] = [
             &["formats"],
             &["geometry"],
             &["entities"],
+        ],
+    ),
+    (
+        "rust/compiled/src",
+        &[
+            &["support"],
+            &["files"],
+            &["assets"],
+            &["model"],
+            &["props", "drawing"],
+            &["source", "quake", "quake3"],
         ],
     ),
     (
