@@ -1,9 +1,14 @@
 //! Reads compiled maps into collision shapes, entities, lit meshes and textures.
 #![allow(dead_code, unused_imports)]
 
+mod assets;
+mod files;
 mod model;
+mod props;
 mod support;
 
+#[doc(hidden)]
+pub use assets::data as library;
 pub use model::{CompiledLevel, Options};
 #[doc(hidden)]
 pub use model::{Prop, Solidity, looks};

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 use surf_levels::Look;
+
+use crate::assets::{Library, Sky};
 
 #[derive(Default)]
 pub struct Looks {
@@ -21,6 +23,25 @@ pub struct Looks {
     pub sky_name: String,
     pub skybox: Option<Skybox>,
     pub fog: Option<Fog>,
+    /// The textures, materials and models that were found.
+    pub library: Library,
+    pub sky: Option<Sky>,
+    pub props: Vec<PlacedProp>,
+}
+
+/// A model to draw. What it blocks is among the level's bodies.
+pub struct PlacedProp {
+    /// An index into the library's models.
+    pub model: usize,
+    /// An index into that model's skins.
+    pub skin: usize,
+    /// From the model's units and axes to the level's, even if it belongs to an entity.
+    pub transform: Affine3A,
+    /// An index into the level's entities, unless it is a static prop.
+    pub entity: Option<usize>,
+    pub is_in_skybox: bool,
+    /// Light on faces that look along the level's +X, -X, +Y, -Y, +Z and -Z.
+    pub light: [Vec3; 6],
 }
 
 pub struct FaceMaterial {
@@ -30,6 +51,8 @@ pub struct FaceMaterial {
     pub average: Option<Vec3>,
     /// By the map's own flags, for when the material is missing.
     pub look: Look,
+    /// An index into the library's materials. That material may still lack its texture.
+    pub found: Option<usize>,
 }
 
 /// One page of the atlas. A face's colour is its texture's times this.
