@@ -9,16 +9,16 @@
 //! | `formats` | Either syntax to entities and planes |
 //! | `geometry` | Planes to meshes and shapes |
 //! | `entities` | Keys and values to their game's behaviour |
+//! | `assembly` | Geometry and entities to a level |
 //!
 //! Everything is in map units and 64-bit floats until it is converted for the [`Level`].
 
+mod assembly;
 mod entities;
 mod formats;
 mod geometry;
 mod model;
 mod text;
-
-use glam::Vec3;
 
 pub use geometry::{material_at, suggest_start};
 pub use model::level::*;
@@ -28,13 +28,18 @@ pub use text::{Error, excerpt};
 /// For `surf-compiled`, which shares this crate's geometry and entities. None of it is public.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::assembly::Assembly;
+    pub use crate::formats::map;
+    pub use crate::geometry::{PatchPlan, Sheet};
     pub use crate::model::{
-        Bounds, Brush, Brushwork, Document, Entity, Face, Gap, Plane, Report, Space, rotation,
+        Bounds, Brush, Brushwork, Contents, Document, Entity, Face, Gap, Grid, Patch, Plane,
+        Report, Space, rotation,
     };
+    pub use crate::text::decode;
 }
 
-use geometry::{Builder, World};
-use model::{Document, Report, Space};
+use assembly::Assembly;
+use model::Report;
 
 /// Reads a whole level, or fails with no partial result.
 pub fn read(bytes: &[u8], format: Format, options: &Options) -> Result<Level, Error> {
@@ -47,7 +52,6 @@ pub fn read_detailed(
     format: Format,
     options: &Options,
 ) -> Result<DetailedLevel, Error> {
-    let space = Space::new(options.scale, options.axes)?;
     limits::check_file_size(bytes.len() as u64)?;
     let text = text::decode(bytes)?;
     let mut report = Report::default();
@@ -55,45 +59,10 @@ pub fn read_detailed(
         Format::Map => formats::map(&text, &mut report)?,
         Format::Vmf => formats::vmf(&text, &mut report)?,
     };
-    assemble(document, space, options, report)
-}
-
-fn assemble(
-    document: Document,
-    space: Space,
-    options: &Options,
-    mut report: Report,
-) -> Result<DetailedLevel, Error> {
     let game = (options.game).unwrap_or_else(|| formats::detect_game(&document));
-    let sources = document.entities;
-    let forms: Vec<_> = (sources.iter())
-        .map(|source| entities::form(source, game, &mut report))
-        .collect();
-    let builder = Builder::new(space, game, options, &mut report);
-    let (world, parts) = builder.build(document.brushwork.into_iter().zip(forms))?;
-    let translation = entities::translate(&sources, parts, game, space, &mut report);
-    let worldspawn = sources.iter().find(|source| source.class() == "worldspawn");
-    let level = Level {
-        game,
-        keys: worldspawn.map_or_else(Vec::new, |world| entities::owned(&world.keys)),
-        start: (translation.start).or_else(|| start_on_geometry(&world, &translation.entities)),
-        world: world.geometry,
-        entities: translation.entities,
-        materials: world.materials,
-        bounds: world.bounds,
-        warnings: report.finish(),
-    };
-    Ok(DetailedLevel {
-        level,
-        world_faces: world.faces,
-        entity_faces: translation.faces,
-    })
-}
-
-fn start_on_geometry(world: &World, entities: &[Entity]) -> Option<Placement> {
-    let placed = (entities.iter()).map(|entity| (&entity.geometry, entity.placement.position));
-    let parts = placed.chain([(&world.geometry, Vec3::ZERO)]);
-    suggest_start(parts.flat_map(|(geometry, at)| {
-        (geometry.drawn_triangles()).map(move |corners| corners.map(|corner| corner + at))
-    }))
+    let mut assembly = Assembly::new(&document.entities, game, options, &mut report)?;
+    for (source, brushwork) in document.brushwork.into_iter().enumerate() {
+        assembly.add(source, &brushwork)?;
+    }
+    Ok(assembly.finish(&[])?.0)
 }

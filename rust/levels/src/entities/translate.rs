@@ -15,6 +15,8 @@ pub(crate) struct Translation {
     pub entities: Vec<level::Entity>,
     /// By index into `entities`.
     pub faces: BTreeMap<usize, Vec<FaceTable>>,
+    /// For each source, its index in `entities`, unless it is merged into the world.
+    pub slots: Vec<Option<usize>>,
     /// Where the entities say that a player should begin.
     pub start: Option<Placement>,
 }
@@ -35,7 +37,12 @@ pub(crate) fn translate(
     placed
         .iter()
         .for_each(|entity| translator.account_for(entity));
+    let mut slots = vec![None; sources.len()];
+    for &Placed { index, .. } in &placed {
+        slots[index] = Some(translator.slots[index]);
+    }
     Translation {
+        slots,
         start: translator.start(&placed),
         entities: translator.entities,
         faces: translator.faces,

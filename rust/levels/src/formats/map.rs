@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::text::{Error, excerpt};
 
-pub(crate) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
+pub fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
     let mut tokens = Tokens::new(text);
     let mut document = Document {
         game_comment: game_comment(text),
@@ -103,7 +103,11 @@ fn brush<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Brush<'a>, Error> {
         faces.push(face(tokens)?);
         check_face_count(faces.len()).map_err(|cause| Error::at(line, cause))?;
     }
-    Ok(Brush { line, faces })
+    Ok(Brush {
+        line,
+        faces,
+        compiled: None,
+    })
 }
 
 fn face<'a>(tokens: &mut Tokens<'a>) -> Result<Face<'a>, Error> {

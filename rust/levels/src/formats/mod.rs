@@ -9,5 +9,5 @@ mod tokens;
 mod vmf;
 
 pub(crate) use detect::detect_game;
-pub(crate) use map::parse as map;
+pub use map::parse as map;
 pub(crate) use vmf::parse as vmf;

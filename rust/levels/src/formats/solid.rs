@@ -22,7 +22,11 @@ pub(super) fn brush<'a>(
     for side in solid.children("side") {
         faces.push(face(side, lines, report)?);
     }
-    Ok(Brush { line, faces })
+    Ok(Brush {
+        line,
+        faces,
+        compiled: None,
+    })
 }
 
 fn face<'a>(side: &Block<'a>, lines: &Lines, report: &mut Report) -> Result<Face<'a>, Error> {

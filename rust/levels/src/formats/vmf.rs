@@ -24,7 +24,7 @@ pub(crate) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'
             brushes: (block.children("solid"))
                 .map(|solid| solid::brush(solid, &lines, report))
                 .collect::<Result<_, _>>()?,
-            patches: Vec::new(),
+            ..Brushwork::default()
         };
         document.add(entity(block, &lines), brushwork)?;
     }

@@ -1,10 +1,10 @@
 //! Makes each part of a level, and gathers what they share.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::batch::{Batch, Vertex};
 use super::clip::Solid;
-use super::materials::{Contents, Materials, Role};
+use super::materials::{Materials, Role};
 use super::shape;
 use super::sheet::{PatchPlan, Sheet};
 use super::texture::Mapping;
@@ -12,8 +12,8 @@ use crate::model::faces::{FaceTable, Label};
 use crate::model::level::{Geometry, Material, Shape};
 use crate::model::limits::MAX_TRIANGLES;
 use crate::model::{
-    Anchor, Bounds, Brush, Brushwork, Fill, Form, Game, Gap, Medium, Options, Part, Patch,
-    Presence, Report, Space,
+    Anchor, Bounds, Brush, Brushwork, Contents, Fill, Form, Game, Gap, Grid, Medium, Options, Part,
+    Patch, Presence, Report, Space,
 };
 use crate::text::Error;
 
@@ -40,10 +40,11 @@ pub(crate) struct World {
     pub bounds: [Vec3; 2],
 }
 
-pub(crate) struct Builder<'a> {
+pub(crate) struct Builder<'a, 'r> {
     space: Space,
     materials: Materials<'a>,
-    report: &'a mut Report,
+    report: &'r mut Report,
+    world: Batch,
     /// Of everything so far.
     bounds: Option<Bounds>,
     triangles: usize,
@@ -51,38 +52,39 @@ pub(crate) struct Builder<'a> {
     faces: Vec<(usize, Role)>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(space: Space, game: Game, options: &'a Options, report: &'a mut Report) -> Self {
+impl<'a, 'r> Builder<'a, 'r> {
+    pub fn new(space: Space, game: Game, options: &'a Options, report: &'r mut Report) -> Self {
         Self {
             space,
             materials: Materials::new(game, options),
             report,
+            world: Batch::new(DVec3::ZERO, space),
             bounds: None,
             triangles: 0,
             faces: Vec::new(),
         }
     }
 
-    /// The world, and a part for each brushwork.
-    pub fn build(
-        mut self,
-        requests: impl Iterator<Item = (Brushwork<'a>, Form)>,
-    ) -> Result<(World, Vec<Part>), Error> {
-        let mut world = Batch::new(DVec3::ZERO, self.space);
-        let parts = requests
-            .map(|(brushwork, form)| self.part(&brushwork, form, &mut world))
-            .collect::<Result<_, _>>()?;
+    /// Adds to the world, or makes a part that stands alone, as the form says.
+    pub fn add(&mut self, brushwork: &Brushwork<'a>, form: Form) -> Result<Part, Error> {
+        let mut world = std::mem::replace(&mut self.world, Batch::new(DVec3::ZERO, self.space));
+        let part = self.part(brushwork, form, &mut world);
+        self.world = world;
+        part
+    }
+
+    pub fn finish(self) -> (World, &'r mut Report) {
         let [a, b] = self.bounds.map_or([Vec3::ZERO; 2], |bounds| {
             [bounds.min, bounds.max].map(|corner| self.space.vector(corner))
         });
-        let (geometry, faces) = world.finish(&self.materials.list);
+        let (geometry, faces) = self.world.finish(&self.materials.list);
         let world = World {
             geometry,
             faces,
             materials: self.materials.list,
             bounds: [a.min(b), a.max(b)],
         };
-        Ok((world, parts))
+        (world, self.report)
     }
 
     fn part(
@@ -121,6 +123,9 @@ impl<'a> Builder<'a> {
             for patch in &brushwork.patches {
                 self.add_patch(patch, form.presence, batch)?;
             }
+            for grid in brushwork.grids.iter().filter(|_| form.presence.blocks) {
+                self.add_grid(grid, batch)?;
+            }
         }
         if let Some(own) = own {
             (part.geometry, part.faces) = own.finish(&self.materials.list);
@@ -156,6 +161,8 @@ impl<'a> Builder<'a> {
                         bounds,
                     }));
                 }
+                // A compiler's slivers are nothing that a mapper could mend.
+                Err(_) if brush.compiled.is_some() => {}
                 Err(cause) => self.report.warn(
                     brush.line,
                     format_args!("skipped a degenerate brush: {cause}"),
@@ -186,7 +193,8 @@ impl<'a> Builder<'a> {
         let mut pen = batch.at(bounds.center());
         for polygon in &solid.polygons {
             let (material, role) = self.faces[polygon.face];
-            if presence.is_drawn && self.materials.is_drawn(role) {
+            let has_face = brush.compiled.is_some() && !matches!(role, Role::Clip | Role::Ladder);
+            if presence.is_drawn && self.materials.is_drawn(role) && !has_face {
                 let (corners, normal) = (solid.corners_of(polygon), polygon.normal);
                 let mapping = Mapping::new(&brush.faces[polygon.face].projection, normal);
                 let vertices = corners.iter().map(|&position| Vertex {
@@ -247,10 +255,27 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    fn add_grid(&mut self, grid: &Grid<'a>, batch: &mut Batch) -> Result<(), Error> {
+        self.spend(2 * grid.points.len(), 0)?;
+        let (material, role) = self.materials.find(grid.material);
+        let presence = Presence {
+            is_drawn: false,
+            blocks: role != Role::Illusion,
+        };
+        let vertices = grid.points.iter().map(|&point| (point, DVec2::ZERO));
+        let sheet = Sheet::new(grid.columns, vertices.collect());
+        let label = (label((material, role)), false);
+        self.add_sheet(&sheet, label, presence, grid.is_two_sided, batch);
+        Ok(())
+    }
+
     fn classify(&mut self, brush: &Brush<'a>) -> Contents {
         self.faces.clear();
         self.faces
             .extend(brush.faces.iter().map(|face| self.materials.of_face(face)));
+        if let Some(compiled) = brush.compiled {
+            return (self.materials.chosen_contents(&self.faces)).unwrap_or(compiled);
+        }
         let contents = self
             .materials
             .contents(&brush.faces, self.faces.iter().map(|&(_, role)| role));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::level::{Look, Material};
-use crate::model::{Face, FaceFlags, Game, Options};
+use crate::model::{Contents, Face, FaceFlags, Game, Options};
 
 /// What one face asks of its brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +24,6 @@ pub(super) enum Role {
     ProbablyWater,
     /// As `Skip`, because its name suggests fog or light.
     ProbablyAir,
-    Ladder,
-}
-
-/// What a brush is filled with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Contents {
-    Empty,
-    Solid,
-    Water,
-    /// Solid too.
     Ladder,
 }
 
@@ -66,6 +56,8 @@ pub(super) struct Materials<'a> {
     /// The faces of a brush mostly share a material, and comparing is quicker than hashing.
     last: Option<(&'a str, usize)>,
     roles: Vec<Role>,
+    /// Whether the options gave each its role.
+    is_chosen: Vec<bool>,
     pub list: Vec<Material>,
 }
 
@@ -78,6 +70,7 @@ impl<'a> Materials<'a> {
             by_name: HashMap::new(),
             last: None,
             roles: Vec::new(),
+            is_chosen: Vec::new(),
             list: Vec::new(),
         }
     }
@@ -129,6 +122,18 @@ impl<'a> Materials<'a> {
         }
     }
 
+    /// What the options make of a compiled brush, if they name any of its materials.
+    pub fn chosen_contents(&self, faces: &[(usize, Role)]) -> Option<Contents> {
+        let has = |role| (faces.iter()).any(|face| self.is_chosen[face.0] && face.1 == role);
+        [
+            (Role::Water, Contents::Water),
+            (Role::Illusion, Contents::Empty),
+            (Role::Drawn, Contents::Solid),
+        ]
+        .into_iter()
+        .find_map(|(role, contents)| has(role).then_some(contents))
+    }
+
     pub fn is_drawn(&self, role: Role) -> bool {
         match role {
             Role::Drawn | Role::Illusion | Role::Water | Role::ProbablyWater => true,
@@ -147,15 +152,15 @@ impl<'a> Materials<'a> {
         let index = *self.by_name.entry(name.clone()).or_insert(self.list.len());
         if index == self.list.len() {
             let is_in = |names: &[String]| names.iter().any(|listed| normalize(listed) == name);
-            let role = if is_in(&self.options.water_materials) {
-                Role::Water
+            let chosen = if is_in(&self.options.water_materials) {
+                Some(Role::Water)
             } else if is_in(&self.options.solid_materials) {
-                Role::Drawn
-            } else if is_in(&self.options.passable_materials) {
-                Role::Illusion
+                Some(Role::Drawn)
             } else {
-                role_from_name(&name, self.game)
+                is_in(&self.options.passable_materials).then_some(Role::Illusion)
             };
+            self.is_chosen.push(chosen.is_some());
+            let role = chosen.unwrap_or_else(|| role_from_name(&name, self.game));
             let look = match role {
                 Role::Water | Role::ProbablyWater => Look::Water,
                 Role::Clip | Role::Ladder => Look::Glass,

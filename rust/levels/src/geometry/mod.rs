@@ -11,5 +11,6 @@ mod texture;
 mod touch;
 
 pub(crate) use builder::{Builder, World};
+pub use sheet::{PatchPlan, Sheet};
 pub use start::suggest_start;
 pub use touch::material_at;

@@ -11,14 +11,19 @@ const PATCH_TOLERANCE: f64 = 0.5;
 const MAX_STEPS_PER_CURVE: f64 = 16.0;
 
 /// Vertices row by row. The front is where (next row) × (next column) points.
-pub(super) struct Sheet {
+pub struct Sheet {
     columns: usize,
     pub vertices: Vec<(DVec3, DVec2)>,
 }
 
 impl Sheet {
+    /// There must be two whole rows or more.
+    pub fn new(columns: usize, vertices: Vec<(DVec3, DVec2)>) -> Self {
+        Self { columns, vertices }
+    }
+
     /// `corners` are the face's, clockwise.
-    pub fn displaced(
+    pub(super) fn displaced(
         displacement: &Displacement,
         corners: &[DVec3],
         normal: DVec3,
@@ -106,7 +111,7 @@ fn quadrilateral(corners: &[DVec3]) -> Option<[DVec3; 4]> {
 }
 
 /// Where a patch will be sampled. Known before the work is done, so that it can be refused.
-pub(super) struct PatchPlan<'p> {
+pub struct PatchPlan<'p> {
     patch: &'p Patch<'p>,
     rows: Vec<Sample>,
     columns: Vec<Sample>,
@@ -131,23 +136,29 @@ impl<'p> PatchPlan<'p> {
         2 * (self.rows.len() - 1) * (self.columns.len() - 1)
     }
 
-    pub fn sheet(&self) -> Sheet {
+    pub fn columns(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// For each vertex of the sheet, its nine control points and their weights.
+    pub fn weights(&self) -> impl Iterator<Item = [(usize, f64); 9]> {
         let vertex = |&(row, row_weights): &Sample, &(column, column_weights): &Sample| {
-            (0..9).fold((DVec3::ZERO, DVec2::ZERO), |(point, uv), at| {
-                let control =
-                    self.patch.controls[(row + at / 3) * self.patch.columns + column + at % 3];
-                let weight = row_weights[at / 3] * column_weights[at % 3];
-                (point + control.0 * weight, uv + control.1 * weight)
+            std::array::from_fn(|at| {
+                let control = (row + at / 3) * self.patch.columns + column + at % 3;
+                (control, row_weights[at / 3] * column_weights[at % 3])
             })
         };
-        let vertices = self
-            .rows
-            .iter()
-            .flat_map(|row| self.columns.iter().map(move |column| vertex(row, column)));
-        Sheet {
-            columns: self.columns.len(),
-            vertices: vertices.collect(),
-        }
+        (self.rows.iter())
+            .flat_map(move |row| self.columns.iter().map(move |column| vertex(row, column)))
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let add = |(point, uv): (DVec3, DVec2), (control, weight): (usize, f64)| {
+            let control = self.patch.controls[control];
+            (point + control.0 * weight, uv + control.1 * weight)
+        };
+        let vertices = (self.weights()).map(|mix| mix.into_iter().fold(Default::default(), add));
+        Sheet::new(self.columns(), vertices.collect())
     }
 }
 

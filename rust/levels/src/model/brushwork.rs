@@ -7,11 +7,12 @@ use glam::{DVec2, DVec3};
 pub struct Brushwork<'a> {
     pub brushes: Vec<Brush<'a>>,
     pub patches: Vec<Patch<'a>>,
+    pub grids: Vec<Grid<'a>>,
 }
 
 impl Brushwork<'_> {
     pub fn is_empty(&self) -> bool {
-        self.brushes.is_empty() && self.patches.is_empty()
+        self.brushes.is_empty() && self.patches.is_empty() && self.grids.is_empty()
     }
 }
 
@@ -42,6 +43,27 @@ impl Plane {
 pub struct Brush<'a> {
     pub line: usize,
     pub faces: Vec<Face<'a>>,
+    /// What a map compiler filled it with. Such a brush is not drawn, since the compiler made faces too.
+    pub compiled: Option<Contents>,
+}
+
+/// What a brush is filled with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Empty,
+    Solid,
+    Water,
+    /// Solid too.
+    Ladder,
+}
+
+/// A compiled patch or displacement, which blocks and is not drawn.
+pub struct Grid<'a> {
+    pub material: &'a str,
+    pub columns: usize,
+    /// Two rows or more. The front is where (next row) × (next column) points.
+    pub points: Vec<DVec3>,
+    pub is_two_sided: bool,
 }
 
 pub struct Face<'a> {
@@ -51,6 +73,19 @@ pub struct Face<'a> {
     pub projection: Projection,
     pub flags: Option<FaceFlags>,
     pub displacement: Option<Box<Displacement>>,
+}
+
+impl<'a> Face<'a> {
+    /// One that is never drawn.
+    pub fn bare(plane: Plane, material: &'a str) -> Self {
+        Self {
+            plane: Some(plane),
+            material,
+            projection: Projection::Matrix([DVec3::ZERO; 2]),
+            flags: None,
+            displacement: None,
+        }
+    }
 }
 
 /// The bit sets that Quake 2 and 3 append to a face.

@@ -18,6 +18,11 @@ impl DetailedLevel {
         &self.level
     }
 
+    #[doc(hidden)]
+    pub fn level_mut(&mut self) -> &mut Level {
+        &mut self.level
+    }
+
     /// One for each body of [`Level::world`].
     pub fn world_faces(&self) -> &[FaceTable] {
         &self.world_faces

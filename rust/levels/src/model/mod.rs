@@ -15,7 +15,9 @@ mod report;
 mod space;
 
 pub use bounds::Bounds;
-pub use brushwork::{Brush, Brushwork, Displacement, Face, FaceFlags, Patch, Plane, Projection};
+pub use brushwork::{
+    Brush, Brushwork, Contents, Displacement, Face, FaceFlags, Grid, Patch, Plane, Projection,
+};
 pub use detailed::DetailedLevel;
 pub use document::Document;
 pub use entity::Entity;

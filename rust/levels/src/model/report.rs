@@ -45,16 +45,31 @@ impl Gap {
 pub struct Report {
     warnings: Vec<String>,
     unlisted: usize,
+    /// Whether the numbers in warnings count entities, because the file has no lines to look at.
+    is_binary: bool,
     gaps: BTreeMap<Gap, BTreeMap<String, usize>>,
 }
 
 impl Report {
+    pub fn of_binary_file() -> Self {
+        Self {
+            is_binary: true,
+            ..Self::default()
+        }
+    }
+
+    /// For a gap that has been filled.
+    pub fn forget(&mut self, gap: Gap) {
+        self.gaps.remove(&gap);
+    }
+
     pub fn warn(&mut self, line: usize, what: impl fmt::Display) {
         if self.warnings.len() == MAX_LINE_WARNINGS {
             self.unlisted += 1;
             return;
         }
-        let warning = format!("line {line}: {what}");
+        let place = if self.is_binary { "entity" } else { "line" };
+        let warning = format!("{place} {line}: {what}");
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

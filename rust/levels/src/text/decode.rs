@@ -13,7 +13,7 @@ const KEEP_STRAY_BYTES: DecoderTrap = DecoderTrap::Call(|_, bytes, text| {
     true
 });
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let (text, _) = encoding::decode(bytes, KEEP_STRAY_BYTES, UTF_8);
     tidy(text.map_err(Error::new)?)
 }

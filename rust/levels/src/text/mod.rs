@@ -5,7 +5,7 @@ mod error;
 mod lines;
 mod number;
 
-pub(crate) use decode::decode;
+pub use decode::decode;
 pub use error::{Error, excerpt};
 pub(crate) use lines::Lines;
 pub(crate) use number::number;

@@ -40,6 +40,7 @@ const CRATES: [(&str, Tiers); 4] = [
             &["formats"],
             &["geometry"],
             &["entities"],
+            &["assembly"],
         ],
     ),
     (
