@@ -105,8 +105,8 @@ func test_bad_files_and_settings_are_refused_by_name() -> void:
 	check_refused(cut, "line 10: expected a face or `}`, found the end of the file")
 	check_refused(Text.save("user://cut.vmf", "world\n{\n"), "line 3: expected '}'")
 	check_refused("user://absent.map", "no such file")
-	check_refused("user://level.bsp", "use its .vmf or .map")
-	check_refused("user://level.txt", "expected a .map, .vmf, .glb or .gltf")
+	check_refused("user://level.bsp", "there is no such file")
+	check_refused("user://level.txt", "expected a .map, .vmf, .bsp, .bsp.bz2, .pk3, .glb or .gltf")
 	loader.axes = 7
 	check_refused(good, "`axes` must be one of the AXES_ constants, not 7")
 	loader.axes = 0

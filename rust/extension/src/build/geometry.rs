@@ -27,18 +27,27 @@ impl<'l> Builder<'l> {
         }
     }
 
-    /// `faces` has a table for each body.
-    pub fn add(&mut self, geometry: &Geometry, faces: &[FaceTable], parent: &mut Node) {
+    pub fn add_meshes(&mut self, geometry: &Geometry, parent: &mut Node) {
         for (number, surfaces) in (1..).zip(&geometry.meshes) {
             let mut instance = MeshInstance3D::new_alloc();
             instance.set_mesh(&mesh(surfaces, &mut self.materials));
             attach(&mut instance, &format!("Mesh{number}"), parent, &self.root);
         }
-        for (number, (shapes, table)) in (1..).zip(geometry.bodies.iter().zip(faces)) {
-            let mut body = StaticBody3D::new_alloc();
-            attach(&mut body, &format!("Body{number}"), parent, &self.root);
-            let triangles = self.add_shapes(shapes, &mut body);
-            surfaces::store(&mut body, table, &triangles);
+    }
+
+    /// `index` counts the bodies that `parent` already has.
+    pub fn add_body(
+        &mut self,
+        index: usize,
+        shapes: &[Shape],
+        faces: Option<&FaceTable>,
+        parent: &mut Node,
+    ) {
+        let mut body = StaticBody3D::new_alloc();
+        attach(&mut body, &format!("Body{}", index + 1), parent, &self.root);
+        let triangles = self.add_shapes(shapes, &mut body);
+        if let Some(faces) = faces {
+            surfaces::store(&mut body, faces, &triangles);
         }
     }
 

@@ -5,6 +5,8 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{DirAccess, EditorFileSystemDirectory, EditorInterface};
 use godot::prelude::*;
 
+const ENDINGS: [&str; 5] = [".map", ".vmf", ".bsp", ".bsp.bz2", ".pk3"];
+
 /// Calls `import` when that scan ends. It must name a method: a closure would not survive a reload.
 pub(super) fn after_late_start(import: &Callable) {
     let files = EditorInterface::singleton().get_resource_filesystem();
@@ -30,8 +32,8 @@ pub(super) fn import_missed_levels() -> Option<()> {
 fn find_missed(folder: Gd<EditorFileSystemDirectory>, missed: &mut PackedStringArray) {
     let path = folder.get_path();
     for name in DirAccess::get_files_at(&path).as_slice() {
-        let extension = name.get_extension().to_lower();
-        if (extension == "map" || extension == "vmf") && folder.find_file_index(name) < 0 {
+        let is_level = ENDINGS.iter().any(|&end| name.to_lower().ends_with(end));
+        if is_level && folder.find_file_index(name) < 0 {
             missed.push(&path.path_join(name));
         }
     }

@@ -1,6 +1,6 @@
 @tool
 extends EditorImportPlugin
-## Imports .map and .vmf files as scenes, through the same loader that games use.
+## Imports .map, .vmf and compiled maps as scenes, through the same loader that games use.
 ##
 ## This is a script because the editor asks an importer about itself from other threads and in the
 ## middle of an import, which Rust's borrowing would refuse.
@@ -9,12 +9,14 @@ extends EditorImportPlugin
 const FORMAT_VERSION := 2
 ## Below the 1 of func_godot's and GodotVMF's importers, so that they keep their files.
 const PRIORITY := 0.5
+const LIST_OF_FOLDERS := "%d/%d:" % [TYPE_STRING, PROPERTY_HINT_GLOBAL_DIR]
 ## Properties of the loader, which also gives their defaults, with their hints.
 const OPTIONS := {
 	"scale": [PROPERTY_HINT_RANGE, "0.0001,1,0.00001,or_greater,suffix:m"],
 	"axes": [PROPERTY_HINT_ENUM, "X Z -Y (GodotVMF and glTF),Y Z X (func_godot)"],
 	"game": [PROPERTY_HINT_ENUM, "Detect,Quake,Quake 2,Quake 3,GoldSrc,Source"],
 	"material_folder": [PROPERTY_HINT_DIR, ""],
+	"game_folders": [PROPERTY_HINT_TYPE_STRING, LIST_OF_FOLDERS],
 	"water_materials": [PROPERTY_HINT_NONE, ""],
 	"solid_materials": [PROPERTY_HINT_NONE, ""],
 	"passable_materials": [PROPERTY_HINT_NONE, ""],
@@ -40,7 +42,7 @@ func _get_visible_name() -> String:
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return ["map", "vmf"]
+	return ["map", "vmf", "bsp", "bsp.bz2", "pk3"]
 
 
 func _get_resource_type() -> String:
@@ -106,4 +108,5 @@ func _import(
 	level.free()
 	if error != OK:
 		return error
-	return ResourceSaver.save(scene, "%s.%s" % [save_path, _get_save_extension()])
+	var path := "%s.%s" % [save_path, _get_save_extension()]
+	return ResourceSaver.save(scene, path, ResourceSaver.FLAG_COMPRESS)

@@ -3,40 +3,44 @@
 use std::sync::Mutex;
 
 use godot::classes::directional_light_3d::SkyMode;
-use godot::classes::file_access::ModeFlags;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, FileAccess, Node3D};
 use godot::prelude::*;
+use surf_compiled::Task;
 use surf_levels::{Error, Format};
 
+use super::file::open;
 use super::loaded::Loaded;
 use super::settings::Settings;
-use super::{gltf, scene};
+use super::{compiled, gltf, scene};
 use crate::build::nodes::{attach, node_name};
 
 pub(super) fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
-    // With no display, Godot's renderer cannot make materials on two threads at once. The main thread
-    // never waits, since the others wait for it.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = (!godot::init::is_main_thread()).then(|| ONE_AT_A_TIME.lock());
+    let name = node_name(&path.get_file().get_basename().to_string());
     let format = match path.get_extension().to_lower().to_string().as_str() {
         "map" => Some(Format::Map),
         "vmf" => Some(Format::Vmf),
         "glb" | "gltf" => None,
-        "bsp" => {
+        "bsp" | "bz2" | "pk3" if FileAccess::file_exists(path) => {
+            let file = compiled::read_file(path)?;
+            let level = surf_compiled::read(file, &compiled::options(path, settings))?;
+            return Ok(Task::run(|progress| {
+                compiled::build(level, path, settings, progress)
+            }));
+        }
+        "bsp" | "bz2" | "pk3" => return Ok(as_imported(load_imported(path)?, settings)),
+        _ => {
             return Err(Error::new(
-                "a compiled .bsp cannot be read; use its .vmf or .map",
+                "expected a .map, .vmf, .bsp, .bsp.bz2, .pk3, .glb or .gltf file",
             ));
         }
-        _ => return Err(Error::new("expected a .map, .vmf, .glb or .gltf file")),
     };
-    let name = node_name(&path.get_file().get_basename().to_string());
     let mut loaded = match (format, FileAccess::file_exists(path)) {
-        (Some(format), true) => scene::build(
-            &surf_levels::read_detailed(read(path)?.as_slice(), format, &settings.options)?,
-            &name,
-            settings,
-        ),
+        (Some(format), true) => {
+            let options = &settings.options;
+            let level = surf_levels::read_detailed(read(path)?.as_slice(), format, options)?;
+            Task::run(|progress| scene::build(&level, &name, settings, progress)).finish()
+        }
         (Some(_), false) => return Ok(as_imported(load_imported(path)?, settings)),
         (None, true) => gltf::load(&read(path)?, &path.get_base_dir(), settings)?,
         (None, false) => gltf::finish(load_imported(path)?, settings),
@@ -62,6 +66,7 @@ fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
 fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
     let is_default = settings.options == surf_levels::Options::default()
         && settings.material_folder.is_empty()
+        && settings.game_folders.is_empty()
         && settings.add_sun;
     let warning = "the game holds only the imported scene, so the Import dock's options apply, and not the loader's";
     Loaded {
@@ -71,12 +76,7 @@ fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
 }
 
 fn read(path: &GString) -> Result<PackedByteArray, Error> {
-    let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(|| {
-        Error::new(format!(
-            "cannot open the file ({:?})",
-            FileAccess::get_open_error()
-        ))
-    })?;
+    let mut file = open(path)?;
     let length = file.get_length();
     surf_levels::limits::check_file_size(length)?;
     Ok(file.get_buffer(length as i64))

@@ -1,10 +1,12 @@
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use surf_levels::{Axes, Error, Game, Options};
 
 use super::load::load;
 use super::settings::Settings;
 
-/// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level while the game runs.
+/// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level, or a compiled `.bsp`, `.bsp.bz2` or `.pk3`, while
+/// the game runs.
 ///
 /// The result is an ordinary scene, with collision on layer 1 and its teleports, boosters and timer
 /// zones wired up. Each spawn is a [Marker3D] in the group `surf_spawn`. The root's metadata holds
@@ -21,12 +23,12 @@ use super::settings::Settings;
 #[derive(GodotClass)]
 #[class(init, tool, base = RefCounted)]
 pub struct SurfLevelLoader {
-    /// Metres per map unit, for `.map` and `.vmf`. It scales the speeds of pushes too. The presets
+    /// Metres per map unit, for all but glTF. It scales the speeds of pushes too. The presets
     /// expect the default, an inch.
     #[var]
     #[init(val = Options::default().scale)]
     scale: f64,
-    /// Where the axes of a `.map` or `.vmf` point: one of the `AXES_` constants.
+    /// Where the axes of a map point: one of the `AXES_` constants.
     #[var]
     axes: i64,
     /// Whose rules the entities of a `.map` follow: one of the `GAME_` constants.
@@ -37,6 +39,10 @@ pub struct SurfLevelLoader {
     /// they can hold scripts.
     #[var]
     material_folder: GString,
+    /// Your own copies of the games, for the textures, skies and models that a map does not pack.
+    /// Each is a folder, with loose files and archives in it, or one `.vpk`, `.wad` or `.pk3`.
+    #[var]
+    game_folders: PackedStringArray,
     /// Names of materials whose brushes are water. Source and Quake 3 keep that fact in other files,
     /// so otherwise it is guessed from the name.
     #[var]
@@ -54,6 +60,7 @@ pub struct SurfLevelLoader {
     #[var]
     collide_all_meshes: bool,
     /// Adds a sun and a dim fill light, with no shadows. Turn it off if the game brings its own light.
+    /// A compiled map holds its light, and never gets them.
     #[var]
     #[init(val = true)]
     add_sun: bool,
@@ -94,7 +101,7 @@ impl SurfLevelLoader {
     /// error if so, or one warning if anything was not understood.
     ///
     /// An exported game holds no level files under `res://`, only the scenes imported from them. For
-    /// such a path this returns that scene, which for a `.map` or `.vmf` the Import dock's options
+    /// such a path this returns that scene, which for all but glTF the Import dock's options
     /// shaped, and not the loader's.
     #[func]
     pub fn load_file(&mut self, path: GString) -> Option<Gd<Node3D>> {
@@ -168,6 +175,10 @@ impl SurfLevelLoader {
                 draw_clip_brushes: self.draw_clip_brushes,
             },
             material_folder: self.material_folder.clone(),
+            game_folders: (self.game_folders.as_slice().iter())
+                .map(|path| ProjectSettings::singleton().globalize_path(path))
+                .map(|path| path.to_string().into())
+                .collect(),
             collide_all_meshes: self.collide_all_meshes,
             add_sun: self.add_sun,
         })

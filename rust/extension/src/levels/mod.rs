@@ -1,6 +1,9 @@
 //! Level files to scenes, for the editor and for running games alike.
 
+mod body_limit;
 pub(crate) mod colliders;
+mod compiled;
+mod file;
 mod gltf;
 mod gltf_check;
 mod load;

@@ -1,57 +1,127 @@
-//! A parsed `.map` or `.vmf` as nodes.
+//! A level's geometry and entities as nodes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use godot::classes::Marker3D;
 use godot::prelude::*;
+use surf_compiled::Progress;
 use surf_levels::{DetailedLevel, Entity, Kind};
 
+use super::body_limit::BodyLimit;
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
 use crate::build::nodes::{attach, node_name, transform};
 use crate::build::{Builder, Materials, volumes};
 use crate::support::convert::ToGodotVector;
 
-pub(super) fn build(detailed: &DetailedLevel, name: &str, settings: &Settings) -> Loaded {
+/// A scene that is being built. Dropping it, as cancelling does, frees its nodes.
+pub(super) struct Scene {
+    pub root: Gd<Node3D>,
+    pub world: Gd<Node3D>,
+    /// One for each of the level's.
+    pub entities: Vec<Gd<Node3D>>,
+    pub warnings: Vec<String>,
+    is_finished: bool,
+}
+
+impl Scene {
+    fn new(name: &str) -> Self {
+        let mut root = Node3D::new_alloc();
+        // First, because every descendant hears of a new name.
+        root.set_name(name);
+        Self {
+            world: group("World", &root),
+            root,
+            entities: Vec::new(),
+            warnings: Vec::new(),
+            is_finished: false,
+        }
+    }
+
+    pub fn finish(mut self) -> Loaded {
+        self.is_finished = true;
+        Loaded {
+            root: self.root.clone(),
+            warnings: std::mem::take(&mut self.warnings),
+        }
+    }
+}
+
+impl Drop for Scene {
+    fn drop(&mut self) {
+        if !self.is_finished {
+            self.root.clone().free();
+        }
+    }
+}
+
+pub(super) async fn build(
+    detailed: &DetailedLevel,
+    name: &str,
+    settings: &Settings,
+    progress: Progress,
+) -> Scene {
     let level = detailed.level();
-    let mut root = Node3D::new_alloc();
-    // First, because every descendant hears of a new name.
-    root.set_name(name);
-    let [least, most] = level.bounds.map(glam::Vec3::to_godot);
+    let mut scene = Scene::new(name);
+    let root = scene.root.clone();
     let mut keys = Keys::default();
-    keys.keep(&mut root, &level.keys);
+    keys.keep(&mut scene.root, &level.keys);
     let materials = Materials::new(
         &level.materials,
         &settings.material_folder,
         settings.options.scale,
     );
     let mut builder = Builder::new(&root, materials);
-    let [mut world, mut entities] = ["World", "Entities"].map(|name| {
-        let mut group = Node3D::new_alloc();
-        attach(&mut group, name, &mut root.clone(), &root);
-        group
-    });
-    builder.add(&level.world, detailed.world_faces(), &mut world);
+    let mut entities = group("Entities", &root);
+    let bodies = level.world.bodies.iter().zip(detailed.world_faces());
+    let steps = bodies.len() + level.entities.len();
+    builder.add_meshes(&level.world, &mut scene.world);
+    for (index, (shapes, faces)) in bodies.enumerate() {
+        builder.add_body(index, shapes, Some(faces), &mut scene.world);
+        progress.reach(index, steps).await;
+    }
 
     let mut names = Names::default();
-    let nodes: Vec<Gd<Node3D>> = level
-        .entities
-        .iter()
-        .map(|entity| entity_node(entity, &mut keys))
-        .collect();
+    let limit = BodyLimit::new(level);
     for (index, entity) in level.entities.iter().enumerate() {
-        let mut node = nodes[index].clone();
+        let mut node = entity_node(entity, &mut keys);
         attach(&mut node, &names.unique(&entity.name), &mut entities, &root);
-        builder.add(&entity.geometry, detailed.entity_faces(index), &mut node);
+        builder.add_meshes(&entity.geometry, &mut node);
+        if !limit.takes_shapes_of(index) {
+            let bodies = entity.geometry.bodies.iter();
+            for (index, (shapes, faces)) in bodies.zip(detailed.entity_faces(index)).enumerate() {
+                builder.add_body(index, shapes, Some(faces), &mut node);
+            }
+        }
         if let Kind::Volume(volume) = &entity.kind {
             builder.add_shapes(&volume.shapes, &mut node);
-            volumes::link(&node, volume.behavior, &nodes);
+        }
+        scene.entities.push(node);
+        progress
+            .reach(level.world.bodies.len() + index, steps)
+            .await;
+    }
+    for (index, shapes) in (level.world.bodies.len()..).zip(limit.shared_bodies()) {
+        builder.add_body(index, &shapes, None, &mut scene.world);
+        progress.reach(steps, steps).await;
+    }
+    for (entity, node) in level.entities.iter().zip(&scene.entities) {
+        if let Kind::Volume(volume) = &entity.kind {
+            volumes::link(node, volume.behavior, &scene.entities);
         }
     }
+    let [least, most] = level.bounds.map(glam::Vec3::to_godot);
     mark(&root, level.start, Aabb::new(least, most - least));
-    let mut warnings = level.warnings.clone();
-    warnings.extend(builder.materials.finish());
-    Loaded { root, warnings }
+    scene.warnings = level.warnings.clone();
+    scene.warnings.extend(limit.warning());
+    scene.warnings.extend(builder.materials.finish());
+    scene
+}
+
+fn group(name: &str, root: &Gd<Node3D>) -> Gd<Node3D> {
+    let mut group = Node3D::new_alloc();
+    attach(&mut group, name, &mut root.clone(), root);
+    group
 }
 
 fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
