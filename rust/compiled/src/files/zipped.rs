@@ -1,0 +1,99 @@
+//! A Source map's pakfile, or a `.pk3`.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read, Seek};
+
+use surf_levels::excerpt;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::name::{children, normalize};
+use crate::support::limits::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, check_count, check_size};
+use crate::support::{Bytes, Error, unpack};
+
+pub(super) trait Storage: Read + Seek {}
+
+impl<T: Read + Seek> Storage for T {}
+
+pub(super) struct Zipped<'a> {
+    archive: ZipArchive<Box<dyn Storage + 'a>>,
+    indices: BTreeMap<String, usize>,
+}
+
+impl<'a> Zipped<'a> {
+    pub fn open(storage: Box<dyn Storage + 'a>) -> Result<Self, Error> {
+        let mut archive = ZipArchive::new(storage).map_err(damaged)?;
+        check_count("files in an archive", archive.len(), MAX_ARCHIVE_ENTRIES)?;
+        let mut indices = BTreeMap::new();
+        for index in 0..archive.len() {
+            let name = match archive.name_for_index(index) {
+                Some(name) if name.is_ascii() => normalize(name),
+                // The games compare bytes, and their tools do not mark names as UTF-8.
+                _ => (archive.by_index_raw(index).ok())
+                    .and_then(|entry| normalize(&String::from_utf8_lossy(entry.name_raw()))),
+            };
+            indices.extend(name.map(|name| (name, index)));
+        }
+        Ok(Self { archive, indices })
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        children(self.indices.keys(), folder)
+    }
+
+    /// `approve` sees the unpacked size before anything is unpacked.
+    pub fn read(
+        &mut self,
+        name: &str,
+        approve: impl FnOnce(u64) -> Result<(), Error>,
+    ) -> Result<Option<Vec<u8>>, Error> {
+        let Some(&index) = self.indices.get(name) else {
+            return Ok(None);
+        };
+        let raw = self.archive.by_index_raw(index).map_err(damaged)?;
+        let (size, packed_size) = (raw.size(), raw.compressed_size());
+        approve(size.max(packed_size))?;
+        if raw.compression() == CompressionMethod::LZMA {
+            let packed = read_all(raw, packed_size)?;
+            let packed = Bytes::new("a packed file", &packed);
+            // After a version, and the length of the properties.
+            return unpack::lzma(packed.array(4)?, packed.rest(9)?.data, size as usize).map(Some);
+        }
+        drop(raw);
+        read_all(self.archive.by_index(index).map_err(damaged)?, size).map(Some)
+    }
+}
+
+/// The name and bytes of the `.bsp` in a `.pk3`: the one named like `file_name`, or else the first.
+pub(crate) fn map_in(pk3: &[u8], file_name: &str) -> Result<(String, Vec<u8>), Error> {
+    let mut zipped = Zipped::open(Box::new(Cursor::new(pk3)))?;
+    let wanted = normalize(file_name).unwrap_or_default();
+    let maps = zipped.indices.keys().filter(|name| name.ends_with(".bsp"));
+    let name = maps.min_by_key(|name| stem(name) != stem(&wanted)).cloned();
+    let name = name.unwrap_or_default();
+    let approve = |size| check_size(&excerpt(&name), size, MAX_UNPACKED_BYTES);
+    match zipped.read(&name, approve)?.filter(|_| !name.is_empty()) {
+        Some(bytes) => Ok((name, bytes)),
+        None => Err(Error::new("the archive holds no .bsp")),
+    }
+}
+
+fn stem(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    file.split('.').next().unwrap_or(file)
+}
+
+/// Reads one byte past `size`, so that the checksum is compared and a lie about the size is seen.
+fn read_all(entry: impl Read, size: u64) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    (bytes.try_reserve_exact(size as usize + 1))
+        .map_err(|_| Error::new(format!("there is no memory for {size} bytes")))?;
+    entry.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    if bytes.len() as u64 != size {
+        return Err(damaged("a file is not of its stated size"));
+    }
+    Ok(bytes)
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("the archive is cut short or corrupt ({cause})"))
+}
