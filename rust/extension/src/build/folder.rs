@@ -3,8 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use godot::classes::{DirAccess, ResourceLoader};
+use godot::classes::{DirAccess, Image, ImageTexture, Material, ResourceLoader, Texture2D};
 use godot::prelude::*;
+
+const MATERIAL_EXTENSIONS: [&str; 3] = ["tres", "material", "res"];
+const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "bmp"];
 
 /// Entries by their lower-case names. Those of folders end in a slash.
 type Listing = BTreeMap<String, GString>;
@@ -16,18 +19,36 @@ pub(super) struct Folder {
 
 impl Folder {
     pub fn open(root: &GString) -> Option<Self> {
-        DirAccess::dir_exists_absolute(root).then(|| Self {
+        (!root.is_empty() && DirAccess::dir_exists_absolute(root)).then(|| Self {
             root: root.clone(),
             listings: BTreeMap::new(),
         })
     }
 
-    pub fn is_in_project(&self) -> bool {
+    /// Only from the project, since a resource can hold a script.
+    pub fn material(&mut self, name: &str) -> Option<Gd<Material>> {
+        if !self.is_in_project() {
+            return None;
+        }
+        try_load(&self.find(name, &MATERIAL_EXTENSIONS)?).ok()
+    }
+
+    pub fn texture(&mut self, name: &str) -> Option<Gd<Texture2D>> {
+        let path = self.find(name, &IMAGE_EXTENSIONS)?;
+        if self.is_in_project() {
+            return try_load(&path).ok();
+        }
+        let mut image = Image::load_from_file(&path)?;
+        image.generate_mipmaps();
+        ImageTexture::create_from_image(&image).map(Gd::upcast)
+    }
+
+    fn is_in_project(&self) -> bool {
         self.root.begins_with("res://")
     }
 
     /// The path of `name`, which is in lower case, with the first of the extensions that exists.
-    pub fn find(&mut self, name: &str, extensions: &[&str]) -> Option<GString> {
+    fn find(&mut self, name: &str, extensions: &[&str]) -> Option<GString> {
         let mut parts = name.split('/');
         let file = parts.next_back()?;
         let mut path = self.root.clone();

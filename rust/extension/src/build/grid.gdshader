@@ -1,5 +1,4 @@
 // For faces with no texture: a grid fixed to the world, coloured by what a player can do there.
-shader_type spatial;
 
 #ifdef TWO_SIDED
 render_mode cull_disabled, specular_disabled;
@@ -15,9 +14,6 @@ uniform float cell_size = 1.6256;
 uniform float tone : hint_range(0.0, 1.0) = 0.5;
 uniform bool is_water = false;
 
-// The upward part of a normal: above the first a player stands, and above the second surfs.
-const float STANDABLE = 0.7;
-const float SURFABLE = 0.05;
 const vec3 LIGHT_FROM = vec3(0.37, 0.65, 0.66);
 
 varying vec3 world_position;
@@ -26,14 +22,6 @@ varying vec3 world_normal;
 void vertex() {
 	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	world_normal = MODEL_NORMAL_MATRIX * NORMAL;
-}
-
-// Lines a pixel or so wide, which fade before they crowd into moiré.
-float lines(vec2 cells) {
-	vec2 pixel = max(fwidth(cells), vec2(1e-5));
-	vec2 near = 1.0 - smoothstep(0.4, 1.4, abs(fract(cells - 0.5) - 0.5) / pixel);
-	near *= 1.0 - smoothstep(0.08, 0.35, pixel);
-	return max(near.x, near.y);
 }
 
 // Darkens by the same amount to the eye in every renderer. Only this one's colours are not linear.
@@ -47,9 +35,7 @@ vec3 dim(vec3 color, float brightness) {
 
 void fragment() {
 	vec3 normal = normalize(FRONT_FACING ? world_normal : -world_normal);
-	vec2 upright = abs(normal.x) > abs(normal.z) + 0.01 ? world_position.zy : world_position.xy;
-	vec2 cells = (abs(normal.y) >= STANDABLE ? world_position.xz : upright) / cell_size;
-	float grid = max(0.5 * lines(cells), lines(cells / 4.0));
+	float grid = grid_at(world_position / cell_size, normal);
 
 	vec3 color = normal.y >= STANDABLE ? floor_color : normal.y > SURFABLE ? ramp_color : wall_color;
 	color = dim(is_water ? water_color : color, mix(0.86, 1.0, tone) * (1.0 - 0.3 * grid));

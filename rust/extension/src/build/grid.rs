@@ -1,11 +1,14 @@
 //! The material for faces that have no texture.
 
-use godot::classes::{Engine, Material, Shader, ShaderMaterial};
+use godot::classes::{Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 use surf_levels::Look;
 
+use super::shaders;
+
 /// Map units.
-const CELL: f64 = 64.0;
+pub(super) const CELL: f64 = 64.0;
+pub(super) const LINES: &str = include_str!("lines.gdshaderinc");
 const SHADER: &str = include_str!("grid.gdshader");
 
 /// Makes the grid materials of one level, which share their shaders.
@@ -42,7 +45,7 @@ impl Grid {
             } else {
                 self.opaque_defines
             };
-            shared_shader(defines)
+            shaders::shared(&[defines, LINES, SHADER])
         });
         let mut material = ShaderMaterial::new_gd();
         material.set_name(name);
@@ -52,28 +55,6 @@ impl Grid {
         material.set_shader_parameter("is_water", &(look == Look::Water).to_variant());
         material.upcast()
     }
-}
-
-/// Compiling a shader takes longer than loading a small level, so a game's levels share theirs. The
-/// main loop holds them, since it is freed before the renderer, but only its own thread may ask it.
-fn shared_shader(defines: &str) -> Gd<Shader> {
-    let compile = || {
-        let mut shader = Shader::new_gd();
-        shader.set_code(&format!("{defines}{SHADER}"));
-        shader
-    };
-    let engine = Engine::singleton();
-    let may_share = godot::init::is_main_thread() && !engine.is_editor_hint();
-    let Some(mut holder) = may_share.then(|| engine.get_main_loop()).flatten() else {
-        return compile();
-    };
-    let key = format!("_surf_grid_{}", GString::from(defines).hash_u32());
-    let held = holder.has_meta(&key).then(|| holder.get_meta(&key));
-    held.and_then(|held| held.try_to().ok()).unwrap_or_else(|| {
-        let shader = compile();
-        holder.set_meta(&key, &shader.to_variant());
-        shader
-    })
 }
 
 /// A brightness from 0 to 1 that is always the same for a name, so that trims and doors stand out.

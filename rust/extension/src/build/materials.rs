@@ -1,17 +1,13 @@
 //! What each of a level's materials is drawn with: the user's own material, a texture, or the grid.
 
 use godot::classes::base_material_3d::{CullMode, TextureFilter, TextureParam, Transparency};
-use godot::classes::{
-    BaseMaterial3D, Image, ImageTexture, Material, StandardMaterial3D, Texture2D,
-};
+use godot::classes::{BaseMaterial3D, Material, StandardMaterial3D, Texture2D};
 use godot::prelude::*;
 use surf_levels::{Look, excerpt};
 
 use super::folder::Folder;
 use super::grid::Grid;
 
-const MATERIAL_EXTENSIONS: [&str; 3] = ["tres", "material", "res"];
-const IMAGE_EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "bmp"];
 /// Assumed where no texture gives a size.
 const DEFAULT_TEXTURE_SIZE: Vector2 = Vector2::splat(64.0);
 /// Textures no larger than this are pixel art, and stay sharp.
@@ -44,9 +40,7 @@ impl<'l> Materials<'l> {
     /// `scale` is metres per map unit.
     pub fn new(wanted: &'l [surf_levels::Material], folder_path: &GString, scale: f64) -> Self {
         let source = Source {
-            folder: (!folder_path.is_empty())
-                .then(|| Folder::open(folder_path))
-                .flatten(),
+            folder: Folder::open(folder_path),
             folder_path: folder_path.clone(),
             grid: Grid::new(scale),
             missing: Vec::new(),
@@ -93,8 +87,8 @@ impl<'l> Materials<'l> {
 impl Source {
     fn make(&mut self, wanted: &surf_levels::Material) -> Finish {
         let name = GString::from(&wanted.name);
-        let texture = self.texture(&wanted.name);
-        let own = self.own_material(&wanted.name);
+        let texture = (self.folder.as_mut()).and_then(|folder| folder.texture(&wanted.name));
+        let own = (self.folder.as_mut()).and_then(|folder| folder.material(&wanted.name));
         let own_texture = own.clone().and_then(|own| {
             own.try_cast::<BaseMaterial3D>()
                 .ok()?
@@ -120,25 +114,6 @@ impl Source {
             texture_size,
             needs_tangents,
         }
-    }
-
-    fn own_material(&mut self, name: &str) -> Option<Gd<Material>> {
-        let folder = self
-            .folder
-            .as_mut()
-            .filter(|folder| folder.is_in_project())?;
-        try_load(&folder.find(name, &MATERIAL_EXTENSIONS)?).ok()
-    }
-
-    fn texture(&mut self, name: &str) -> Option<Gd<Texture2D>> {
-        let folder = self.folder.as_mut()?;
-        let path = folder.find(name, &IMAGE_EXTENSIONS)?;
-        if folder.is_in_project() {
-            return try_load(&path).ok();
-        }
-        let mut image = Image::load_from_file(&path)?;
-        image.generate_mipmaps();
-        ImageTexture::create_from_image(&image).map(Gd::upcast)
     }
 }
 

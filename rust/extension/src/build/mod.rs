@@ -1,12 +1,14 @@
 //! Makes meshes, shapes, materials and volumes from plain data. It reads no level files.
 
 mod arrays;
+pub mod baked;
 mod folder;
 mod geometry;
 mod grid;
 mod materials;
 mod meshes;
 pub mod nodes;
+mod shaders;
 mod shapes;
 pub mod volumes;
 

@@ -8,6 +8,7 @@ use super::file::open;
 use super::loaded::Loaded;
 use super::scene;
 use super::settings::Settings;
+use crate::build::baked::{Site, add_scenery};
 use crate::build::nodes::node_name;
 
 /// In pieces, so that a large file is never held twice.
@@ -37,8 +38,17 @@ pub(super) async fn build(
     settings: &Settings,
     progress: Progress,
 ) -> Loaded {
-    let (detailed, _looks) = level.into_parts();
-    let scene = scene::build(&detailed, &name(path), settings, progress).await;
+    let (detailed, looks) = level.into_parts();
+    let scene = scene::build(&detailed, &name(path), settings, progress.part(0.0, 0.5)).await;
+    let site = Site {
+        level: detailed.level(),
+        options: &settings.options,
+        material_folder: &settings.material_folder,
+        root: &scene.root,
+        world: &scene.world,
+        entities: &scene.entities,
+    };
+    add_scenery(site, looks, progress.part(0.5, 1.0)).await;
     scene.finish()
 }
 
