@@ -29,11 +29,11 @@ pub use text::{Error, excerpt};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::assembly::Assembly;
-    pub use crate::formats::map;
+    pub use crate::formats::{detect_game, parse};
     pub use crate::geometry::{PatchPlan, Sheet};
     pub use crate::model::{
         Bounds, Brush, Brushwork, Contents, Document, Entity, Face, Gap, Grid, Patch, Plane,
-        Report, Space, rotation,
+        Projection, Report, Space, rotation,
     };
     pub use crate::text::decode;
 }
@@ -55,10 +55,7 @@ pub fn read_detailed(
     limits::check_file_size(bytes.len() as u64)?;
     let text = text::decode(bytes)?;
     let mut report = Report::default();
-    let document = match format {
-        Format::Map => formats::map(&text, &mut report)?,
-        Format::Vmf => formats::vmf(&text, &mut report)?,
-    };
+    let document = formats::parse(&text, format, &mut report)?;
     let game = (options.game).unwrap_or_else(|| formats::detect_game(&document));
     let mut assembly = Assembly::new(&document.entities, game, options, &mut report)?;
     for (source, brushwork) in document.brushwork.into_iter().enumerate() {

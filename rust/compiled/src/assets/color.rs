@@ -6,7 +6,7 @@ use glam::Vec3;
 const GAMMA: f32 = 2.2;
 
 /// From channels that run to 1.
-pub(super) fn to_linear(color: Vec3) -> Vec3 {
+pub(crate) fn to_linear(color: Vec3) -> Vec3 {
     color.max(Vec3::ZERO).powf(GAMMA)
 }
 

@@ -40,7 +40,11 @@ impl<'a> Miptex<'a> {
     }
 
     /// The material has no texture yet. `shared` is Quake's palette, for a texture with none.
-    pub fn decode(self, name: &str, shared: Option<&Palette>) -> Result<(Material, Texture), Error> {
+    pub fn decode(
+        self,
+        name: &str,
+        shared: Option<&Palette>,
+    ) -> Result<(Material, Texture), Error> {
         let (width, height) = self.size()?;
         let indices = self.0.slice(self.0.index(24)?, width * height)?.data;
         let palette = (shared.or_else(|| self.own_palette()))
@@ -66,7 +70,10 @@ impl<'a> Miptex<'a> {
                 false => [red, green, blue, if is_dull { 0 } else { 255 }],
             }
         });
-        let pixels: Vec<_> = indices.iter().map(|&index| colors[usize::from(index)]).collect();
+        let pixels: Vec<_> = indices
+            .iter()
+            .map(|&index| colors[usize::from(index)])
+            .collect();
         let texture = Texture {
             width: width as u32,
             height: height as u32,
@@ -86,7 +93,9 @@ impl<'a> Miptex<'a> {
 /// Of the pixels that are seen, from 0 to 255.
 fn mean(indices: &[u8], palette: &Palette, is_cutout: bool) -> Vec3 {
     let mut counts = [0_u32; 256];
-    indices.iter().for_each(|&index| counts[usize::from(index)] += 1);
+    indices
+        .iter()
+        .for_each(|&index| counts[usize::from(index)] += 1);
     if is_cutout {
         counts[usize::from(CLEAR)] = 0;
     }

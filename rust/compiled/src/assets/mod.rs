@@ -1,6 +1,6 @@
 //! Textures, materials, skies and models, from their names to plain data.
 
-mod color;
+pub(crate) mod color;
 pub mod data;
 mod finder;
 mod image;

@@ -22,14 +22,17 @@ impl Notes {
         match &result {
             Ok(_) => {}
             Err(_) if self.faults.len() == MAX_FAULTS => self.unlisted += 1,
-            Err(error) => self.faults.push(format!("Skipped {}: {error}.", excerpt(path))),
+            Err(error) => self
+                .faults
+                .push(format!("Skipped {}: {error}.", excerpt(path))),
         }
         result.ok()
     }
 
     pub fn finish(mut self) -> Vec<String> {
         if self.unlisted > 0 {
-            self.faults.push(format!("Skipped {} more files.", self.unlisted));
+            self.faults
+                .push(format!("Skipped {} more files.", self.unlisted));
         }
         let heading = "Textures that are neither in the map nor in `game_folders`";
         let missing = self.missing.sentence(heading, MAX_MISSING_NAMES);

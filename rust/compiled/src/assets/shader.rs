@@ -23,7 +23,9 @@ pub(super) fn parse(file: &[u8]) -> Vec<(String, Shader)> {
     let text = String::from_utf8_lossy(file).to_lowercase();
     let (mut shaders, mut shader, mut name) = (Vec::new(), Shader::default(), "");
     let mut depth = 0_usize;
-    let lines = text.split(['\n', '\r']).filter_map(|line| line.split("//").next());
+    let lines = text
+        .split(['\n', '\r'])
+        .filter_map(|line| line.split("//").next());
     for piece in lines.flat_map(|line| line.split_inclusive(['{', '}'])) {
         let words = piece.trim_end_matches(['{', '}']).trim();
         match (depth, shader.stages.last_mut()) {
@@ -40,7 +42,10 @@ pub(super) fn parse(file: &[u8]) -> Vec<(String, Shader)> {
         } else if piece.ends_with('}') && depth > 0 {
             depth -= 1;
             if depth == 0 && !name.is_empty() {
-                shaders.push((std::mem::take(&mut name).to_owned(), std::mem::take(&mut shader)));
+                shaders.push((
+                    std::mem::take(&mut name).to_owned(),
+                    std::mem::take(&mut shader),
+                ));
             }
         }
     }
@@ -60,7 +65,10 @@ impl Shader {
 
     /// What the paths of its box's six images begin with.
     pub fn sky_box(&self) -> Option<&str> {
-        self.general.after("skyparms").next().filter(|&path| path != "-")
+        self.general
+            .after("skyparms")
+            .next()
+            .filter(|&path| path != "-")
     }
 
     /// All but the texture and the sky.
@@ -77,7 +85,9 @@ impl Shader {
             scroll: modifier("scroll").unwrap_or_default(),
             blend: self.stages.first().map_or(Blend::Opaque, Lines::blend),
             is_unlit: !self.stages.is_empty() && !self.stages.iter().any(is_lit),
-            is_two_sided: ["none", "disable", "twosided"].iter().any(|word| general.has("cull", word)),
+            is_two_sided: ["none", "disable", "twosided"]
+                .iter()
+                .any(|word| general.has("cull", word)),
             is_decal: general.all("polygonoffset").next().is_some(),
             is_hidden: is_fog || general.has("surfaceparm", "nodraw"),
             water: general.has("surfaceparm", "water").then_some(WATER_COLOR),
@@ -91,7 +101,9 @@ impl Shader {
         let with_image = || self.stages.iter().filter(|stage| stage.image().is_some());
         let plain = || with_image().filter(|stage| !stage.has("tcgen", "environment"));
         let cover = plain().find(|stage| stage.blend() == Blend::Translucent);
-        cover.or_else(|| plain().next()).or_else(|| with_image().next())
+        cover
+            .or_else(|| plain().next())
+            .or_else(|| with_image().next())
     }
 }
 
@@ -107,11 +119,15 @@ impl Lines {
     }
 
     fn after(&self, keyword: &str) -> impl Iterator<Item = &str> {
-        self.all(keyword).take(1).flatten().map(|word| word.trim_matches('"'))
+        self.all(keyword)
+            .take(1)
+            .flatten()
+            .map(|word| word.trim_matches('"'))
     }
 
     fn has(&self, keyword: &str, value: &str) -> bool {
-        self.all(keyword).any(|mut words| words.next() == Some(value))
+        self.all(keyword)
+            .any(|mut words| words.next() == Some(value))
     }
 
     fn image(&self) -> Option<&str> {
@@ -123,7 +139,13 @@ impl Lines {
     fn modifier(&self, kind: &str) -> Option<Vec2> {
         self.all("tcmod").find_map(|mut words| {
             words.next().filter(|&word| word == kind)?;
-            let mut number = || words.next()?.parse().ok().filter(|value: &f32| value.abs() < 1e6);
+            let mut number = || {
+                words
+                    .next()?
+                    .parse()
+                    .ok()
+                    .filter(|value: &f32| value.abs() < 1e6)
+            };
             Some(Vec2::new(number()?, number()?))
         })
     }

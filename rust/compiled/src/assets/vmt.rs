@@ -78,7 +78,11 @@ impl Vmt {
             Blend::Translucent
         } else if self.is_on("$alphatest") {
             let reference = self.number("$alphatestreference");
-            Blend::Cutout(reference.filter(|value| (0.01..1.0).contains(value)).unwrap_or(0.5))
+            Blend::Cutout(
+                reference
+                    .filter(|value| (0.01..1.0).contains(value))
+                    .unwrap_or(0.5),
+            )
         } else {
             Blend::Opaque
         };
@@ -87,7 +91,9 @@ impl Vmt {
         let tints = ["$color", "$color2"].map(|key| self.color(key).unwrap_or(Vec3::ONE));
         let unlit = ["unlit", "sky", "sprite", "refract"];
         Material {
-            uv_transform: self.get("$basetexturetransform").map_or(Affine2::IDENTITY, uv_transform),
+            uv_transform: self
+                .get("$basetexturetransform")
+                .map_or(Affine2::IDENTITY, uv_transform),
             scroll: self.scroll,
             tint: tints[0] * tints[1] * to_linear(Vec3::splat(gain)),
             opacity,
@@ -182,14 +188,19 @@ fn uv_transform(text: &str) -> Affine2 {
 fn tidy(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     for line in text.split(['\n', '\r']) {
-        let comment = (line.match_indices(['"', '/']).scan(false, |is_quoted, (at, mark)| {
-            *is_quoted ^= mark == "\"";
-            Some((!*is_quoted && line[at..].starts_with("//")).then_some(at))
-        }))
+        let comment = (line
+            .match_indices(['"', '/'])
+            .scan(false, |is_quoted, (at, mark)| {
+                *is_quoted ^= mark == "\"";
+                Some((!*is_quoted && line[at..].starts_with("//")).then_some(at))
+            }))
         .flatten()
         .next();
         let line = line[..comment.unwrap_or(line.len())].trim_end();
-        match line.strip_suffix(']').and_then(|line| line.rsplit_once('[')) {
+        match line
+            .strip_suffix(']')
+            .and_then(|line| line.rsplit_once('['))
+        {
             Some((line, condition)) if condition.contains('$') => {
                 let is_for_desktops = condition.contains("WIN");
                 if is_for_desktops != condition.starts_with('!') {

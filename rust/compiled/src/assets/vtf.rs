@@ -125,7 +125,11 @@ impl Layout {
                 let [red, green, blue] = [0, 2, 4].map(|at| to_srgb(half([p[at], p[at + 1]])));
                 [red, green, blue, 255]
             }),
-            _ => return Err(Error::new(format!("image format {format} is not supported"))),
+            _ => {
+                return Err(Error::new(format!(
+                    "image format {format} is not supported"
+                )));
+            }
         })
     }
 

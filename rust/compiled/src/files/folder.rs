@@ -45,6 +45,11 @@ impl Folder {
 pub(super) fn list(path: &Path) -> Listing {
     let entries = fs::read_dir(path).into_iter().flatten().flatten();
     entries
-        .map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()))
+        .map(|entry| {
+            (
+                entry.file_name().to_string_lossy().to_lowercase(),
+                entry.path(),
+            )
+        })
         .collect()
 }

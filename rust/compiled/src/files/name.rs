@@ -18,10 +18,10 @@ pub(crate) fn normalize(name: &str) -> Option<String> {
 }
 
 /// Those of `names` that lie directly in `folder`.
-pub(super) fn children<'n>(
-    names: impl Iterator<Item = &'n String>,
-    folder: &str,
-) -> Vec<String> {
-    let is_child = |name: &&String| name.rsplit_once('/').is_some_and(|(parent, _)| parent == folder);
+pub(super) fn children<'n>(names: impl Iterator<Item = &'n String>, folder: &str) -> Vec<String> {
+    let is_child = |name: &&String| {
+        name.rsplit_once('/')
+            .is_some_and(|(parent, _)| parent == folder)
+    };
     names.filter(is_child).cloned().collect()
 }

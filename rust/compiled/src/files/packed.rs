@@ -151,8 +151,13 @@ impl Packed {
     }
 
     fn add(&mut self, name: &str, entry: Entry) -> Result<(), Error> {
-        self.entries.extend(normalize(name).map(|name| (name, entry)));
-        check_count("files in an archive", self.entries.len(), MAX_ARCHIVE_ENTRIES)
+        self.entries
+            .extend(normalize(name).map(|name| (name, entry)));
+        check_count(
+            "files in an archive",
+            self.entries.len(),
+            MAX_ARCHIVE_ENTRIES,
+        )
     }
 }
 

@@ -59,7 +59,11 @@ impl<'a> Files<'a> {
         };
         let mut approve = |size| {
             check_size("it", size, limit)?;
-            check_size("all that the map uses", self.total + size, MAX_UNPACKED_BYTES)?;
+            check_size(
+                "all that the map uses",
+                self.total + size,
+                MAX_UNPACKED_BYTES,
+            )?;
             self.total += size;
             Ok(())
         };

@@ -84,10 +84,11 @@ fn stem(path: &str) -> &str {
 
 /// Reads one byte past `size`, so that the checksum is compared and a lie about the size is seen.
 fn read_all(entry: impl Read, size: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    (bytes.try_reserve_exact(size as usize + 1))
-        .map_err(|_| Error::new(format!("there is no memory for {size} bytes")))?;
-    entry.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    let mut bytes = unpack::room_for(size as usize + 1)?;
+    entry
+        .take(size + 1)
+        .read_to_end(&mut bytes)
+        .map_err(damaged)?;
     if bytes.len() as u64 != size {
         return Err(damaged("a file is not of its stated size"));
     }

@@ -15,7 +15,7 @@ pub struct Looks {
     pub is_lit: bool,
     /// One for each pair of a material and a lightmap.
     pub world: Vec<Batch>,
-    /// By index into the level's entities, and relative to each one's placement.
+    /// By index into the level's entities. The faces are where the map has them.
     pub entities: BTreeMap<usize, EntityLooks>,
     /// The world's faces that show the sky and hide what lies behind them. Three corners to a triangle.
     pub sky_faces: Vec<Vec3>,
@@ -40,8 +40,8 @@ pub struct PlacedProp {
     /// An index into the level's entities, unless it is a static prop.
     pub entity: Option<usize>,
     pub is_in_skybox: bool,
-    /// Light on faces that look along the level's +X, -X, +Y, -Y, +Z and -Z.
-    pub light: [Vec3; 6],
+    /// The mean light around it.
+    pub light: Vec3,
 }
 
 pub struct FaceMaterial {

@@ -1,10 +1,9 @@
 //! A model that a map asks for, before the model is read.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 /// In map units, with Z up.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Prop {
+pub(crate) struct Prop {
     /// As the map has it, such as `models/ramps/a.mdl`.
     pub model: String,
     pub origin: DVec3,
@@ -13,17 +12,26 @@ pub struct Prop {
     pub scale: DVec3,
     pub skin: usize,
     pub solidity: Solidity,
-    /// An index into the level's entities, unless it is a static prop.
-    pub entity: Option<usize>,
-    pub is_in_skybox: bool,
-    /// Linear light on faces that look along the map's +X, -X, +Y, -Y, +Z and -Z.
-    pub light: [Vec3; 6],
+    pub is_drawn: bool,
+    /// An index into the file's entities, unless it is a static prop.
+    pub source: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solidity {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Solidity {
     None,
     Box,
     /// By its `.phy`.
     Physics,
+}
+
+impl Solidity {
+    /// By the number that Source gives it.
+    pub fn of(number: u8) -> Self {
+        match number {
+            0 => Self::None,
+            2 | 3 => Self::Box,
+            _ => Self::Physics,
+        }
+    }
 }

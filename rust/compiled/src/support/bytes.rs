@@ -1,7 +1,8 @@
 //! Little-endian fields at offsets that a stranger chose.
 
-use glam::Vec3;
+use glam::{DVec3, DVec4, Vec3};
 use surf_levels::Error;
+use surf_levels::limits::MAX_COORDINATE;
 
 /// Some bytes, and what to call them in an error.
 #[derive(Clone, Copy)]
@@ -35,6 +36,28 @@ impl<'a> Bytes<'a> {
         Ok(Vec3::new(fields.f32(0)?, fields.f32(4)?, fields.f32(8)?))
     }
 
+    /// An index that some versions of a format store in 16 bits, and others in 32.
+    pub fn short_or_long(self, at: usize, is_long: bool) -> Result<usize, Error> {
+        match is_long {
+            true => self.index(at),
+            false => self.u16(at).map(usize::from),
+        }
+    }
+
+    /// A place or an offset in a map.
+    pub fn point(self, at: usize) -> Result<DVec3, Error> {
+        let point = self.vec3(at)?.as_dvec3();
+        let is_near = point.abs().cmple(DVec3::splat(MAX_COORDINATE)).all();
+        is_near
+            .then_some(point)
+            .ok_or_else(|| Error::new(format!("{} has a point that is too far away", self.name)))
+    }
+
+    /// An axis and an offset, which take a point to a place in an image.
+    pub fn projection(self, at: usize) -> Result<DVec4, Error> {
+        Ok(self.vec3(at)?.extend(self.f32(at + 12)?).as_dvec4())
+    }
+
     pub fn array<const N: usize>(self, at: usize) -> Result<[u8; N], Error> {
         let field = self.data.get(at..).and_then(<[u8]>::first_chunk);
         field.copied().ok_or_else(|| self.cut_short())
@@ -47,6 +70,23 @@ impl<'a> Bytes<'a> {
 
     pub fn rest(self, at: usize) -> Result<Self, Error> {
         self.slice(at, self.data.len().saturating_sub(at))
+    }
+
+    /// What the offset and length at `at` point to.
+    pub fn lump(self, at: usize, name: &'static str) -> Result<Self, Error> {
+        match self.index(at + 4)? {
+            0 => Ok(Self::new(name, &[])),
+            length => Self::new(name, self.data).slice(self.index(at)?, length),
+        }
+    }
+
+    /// Where the last lump ends, by a directory at `at` whose entries begin with an offset and a length.
+    pub fn extent_of_lumps(self, at: usize, count: usize, size: usize) -> Result<u64, Error> {
+        let mut entries = self.records(at, count, size)?;
+        entries.try_fold(0, |extent: u64, entry| match u64::from(entry.u32(4)?) {
+            0 => Ok(extent),
+            length => Ok(extent.max(u64::from(entry.u32(0)?) + length)),
+        })
     }
 
     /// Text that ends at a zero byte, or after `most` bytes.
@@ -69,7 +109,7 @@ impl<'a> Bytes<'a> {
     }
 
     #[cold]
-    fn cut_short(self) -> Error {
+    pub fn cut_short(self) -> Error {
         Error::new(format!("{} is cut short or corrupt", self.name))
     }
 }

@@ -3,7 +3,10 @@
 mod bytes;
 pub mod limits;
 mod progress;
+mod table;
+pub(crate) mod unpack;
 
 pub(crate) use bytes::Bytes;
 pub use progress::{Progress, Task};
 pub use surf_levels::Error;
+pub(crate) use table::Table;

@@ -75,6 +75,16 @@ impl<'a, T> Task<'a, T> {
         Some(result)
     }
 
+    /// Takes one step, and more for as long as `has_time` says so.
+    pub fn step_while(&mut self, mut has_time: impl FnMut() -> bool) -> Option<T> {
+        loop {
+            let result = self.step();
+            if result.is_some() || self.work.is_none() || !has_time() {
+                return result;
+            }
+        }
+    }
+
     /// From 0 to 1. It never falls.
     pub fn progress(&self) -> f32 {
         self.done.get()

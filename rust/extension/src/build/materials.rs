@@ -1,17 +1,17 @@
-//! What each of a level's materials is drawn with: the user's own material, a texture, or the grid.
+//! What each of a level's materials is drawn with: the user's own material or texture, the game's,
+//! or the grid.
 
-use godot::classes::base_material_3d::{CullMode, TextureFilter, TextureParam, Transparency};
-use godot::classes::{BaseMaterial3D, Material, StandardMaterial3D, Texture2D};
+use godot::classes::base_material_3d::TextureParam;
+use godot::classes::{BaseMaterial3D, Material};
 use godot::prelude::*;
-use surf_levels::{Look, excerpt};
+use surf_levels::excerpt;
 
 use super::folder::Folder;
 use super::grid::Grid;
+use super::stock::{Stock, textured};
 
 /// Assumed where no texture gives a size.
 const DEFAULT_TEXTURE_SIZE: Vector2 = Vector2::splat(64.0);
-/// Textures no larger than this are pixel art, and stay sharp.
-const PIXEL_ART_SIZE: f32 = 128.0;
 const MAX_NAMES_IN_WARNING: usize = 10;
 
 pub(super) struct Finish {
@@ -26,6 +26,8 @@ pub struct Materials<'l> {
     wanted: &'l [surf_levels::Material],
     /// Made on first use, since tool materials are never drawn.
     finishes: Vec<Option<Finish>>,
+    /// For each wanted one, its index in a stock.
+    stock: Option<(&'l mut Stock, &'l [Option<usize>])>,
     source: Source,
 }
 
@@ -48,12 +50,25 @@ impl<'l> Materials<'l> {
         Self {
             wanted,
             finishes: wanted.iter().map(|_| None).collect(),
+            stock: None,
             source,
         }
     }
 
+    /// `found` has an index into `stock` for each wanted material.
+    pub fn with_stock(self, stock: &'l mut Stock, found: &'l [Option<usize>]) -> Self {
+        Self {
+            stock: Some((stock, found)),
+            ..self
+        }
+    }
+
     pub(super) fn get(&mut self, index: usize) -> &Finish {
-        self.finishes[index].get_or_insert_with(|| self.source.make(&self.wanted[index]))
+        let of_game = || {
+            let (stock, found) = self.stock.as_mut()?;
+            stock.material((*found.get(index)?)?).map(Gd::upcast)
+        };
+        self.finishes[index].get_or_insert_with(|| self.source.make(&self.wanted[index], of_game))
     }
 
     /// A warning, if a material folder was given and lacks anything.
@@ -85,26 +100,27 @@ impl<'l> Materials<'l> {
 }
 
 impl Source {
-    fn make(&mut self, wanted: &surf_levels::Material) -> Finish {
+    fn make(
+        &mut self,
+        wanted: &surf_levels::Material,
+        of_game: impl FnOnce() -> Option<Gd<Material>>,
+    ) -> Finish {
         let name = GString::from(&wanted.name);
         let texture = (self.folder.as_mut()).and_then(|folder| folder.texture(&wanted.name));
         let own = (self.folder.as_mut()).and_then(|folder| folder.material(&wanted.name));
-        let own_texture = own.clone().and_then(|own| {
-            own.try_cast::<BaseMaterial3D>()
-                .ok()?
-                .get_texture(TextureParam::ALBEDO)
-        });
-        let size = texture
-            .as_ref()
-            .or(own_texture.as_ref())
-            .map(|texture| texture.get_size());
         let needs_tangents = own.is_some();
-        let material = own
-            .or_else(|| Some(textured(&texture?, wanted)))
-            .unwrap_or_else(|| {
-                self.missing.push(excerpt(&wanted.name));
-                self.grid.material(&name, wanted.look)
-            });
+        let found = own
+            .or_else(|| Some(textured(texture.as_ref()?, &wanted.name, wanted.look).upcast()))
+            .or_else(of_game);
+        let albedo = || {
+            let material = found.clone()?.try_cast::<BaseMaterial3D>().ok()?;
+            material.get_texture(TextureParam::ALBEDO)
+        };
+        let size = texture.or_else(albedo).map(|texture| texture.get_size());
+        let material = found.unwrap_or_else(|| {
+            self.missing.push(excerpt(&wanted.name));
+            self.grid.material(&name, wanted.look)
+        });
         let texture_size = size
             .filter(|size| size.x * size.y > 0.0)
             .unwrap_or(DEFAULT_TEXTURE_SIZE);
@@ -115,30 +131,4 @@ impl Source {
             needs_tangents,
         }
     }
-}
-
-fn textured(texture: &Gd<Texture2D>, wanted: &surf_levels::Material) -> Gd<Material> {
-    const WATER_OPACITY: f32 = 0.6;
-    let mut material = StandardMaterial3D::new_gd();
-    material.set_name(&wanted.name);
-    material.set_texture(TextureParam::ALBEDO, texture);
-    material.set_texture_filter(if texture.get_size().x <= PIXEL_ART_SIZE {
-        TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC
-    } else {
-        TextureFilter::LINEAR_WITH_MIPMAPS_ANISOTROPIC
-    });
-    match wanted.look {
-        Look::Water => {
-            material.set_transparency(Transparency::ALPHA);
-            material.set_albedo(Color::WHITE.with_alpha(WATER_OPACITY));
-            material.set_cull_mode(CullMode::DISABLED);
-        }
-        Look::Glass => material.set_transparency(Transparency::ALPHA),
-        // Quake's and Half-Life's mark for fences and grates.
-        Look::Opaque if wanted.name.contains('{') => {
-            material.set_transparency(Transparency::ALPHA_SCISSOR)
-        }
-        Look::Opaque => {}
-    }
-    material.upcast()
 }

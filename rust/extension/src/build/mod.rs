@@ -10,8 +10,11 @@ mod meshes;
 pub mod nodes;
 mod shaders;
 mod shapes;
+mod stock;
+mod textures;
 pub mod volumes;
 
 pub use geometry::Builder;
 pub use grid::Grid;
 pub use materials::Materials;
+pub use stock::Stock;

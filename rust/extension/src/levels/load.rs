@@ -1,51 +1,54 @@
-//! Chooses a reader by the file's extension, and by whether the game still holds the file.
+//! The half of loading that makes nodes.
+
+use std::sync::Mutex;
 
 use std::sync::Mutex;
 
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
-use godot::classes::{DirectionalLight3D, FileAccess, Node3D};
+use godot::classes::{DirectionalLight3D, Node3D};
 use godot::prelude::*;
-use surf_compiled::Task;
-use surf_levels::{Error, Format};
+use surf_compiled::{CompiledLevel, Furnishings, Progress, Task};
+use surf_levels::{DetailedLevel, Error};
 
-use super::file::open;
 use super::loaded::Loaded;
+use super::reading::{Contents, read};
 use super::settings::Settings;
-use super::{compiled, gltf, scene};
+use super::{gltf, scene};
+use crate::build::baked::{add_furniture, add_scenery};
 use crate::build::nodes::{attach, node_name};
+use crate::build::{Materials, Stock};
 
+/// Both halves at once.
 pub(super) fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error> {
-    let name = node_name(&path.get_file().get_basename().to_string());
-    let format = match path.get_extension().to_lower().to_string().as_str() {
-        "map" => Some(Format::Map),
-        "vmf" => Some(Format::Vmf),
-        "glb" | "gltf" => None,
-        "bsp" | "bz2" | "pk3" if FileAccess::file_exists(path) => {
-            let file = compiled::read_file(path)?;
-            let level = surf_compiled::read(file, &compiled::options(path, settings))?;
-            return Ok(Task::run(|progress| {
-                compiled::build(level, path, settings, progress)
-            }));
+    let options = settings.options.clone();
+    let contents = Task::run(|progress| read(path.to_string(), options, progress))?;
+    // With no display, Godot's renderer cannot make materials on two threads at once. The main thread
+    // never waits, since the others wait for it.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = (!godot::init::is_main_thread()).then(|| ONE_AT_A_TIME.lock());
+    Task::run(|progress| build(contents, path, settings, progress))
+}
+
+pub(super) async fn build(
+    contents: Contents,
+    path: &GString,
+    settings: &Settings,
+    progress: Progress,
+) -> Result<Loaded, Error> {
+    let name = name(path);
+    let mut loaded = match contents {
+        Contents::Compiled(level) => return Ok(compiled(*level, &name, settings, progress).await),
+        Contents::Drawn(level) => drawn(*level, &name, settings, progress).await,
+        Contents::Gltf(file) => {
+            gltf::load(&file.as_slice().into(), &path.get_base_dir(), settings)?
         }
-        "bsp" | "bz2" | "pk3" => return Ok(as_imported(load_imported(path)?, settings)),
-        _ => {
-            return Err(Error::new(
-                "expected a .map, .vmf, .bsp, .bsp.bz2, .pk3, .glb or .gltf file",
-            ));
+        Contents::Imported { is_gltf: true } => gltf::finish(load_imported(path)?, settings),
+        Contents::Imported { is_gltf: false } => {
+            return Ok(as_imported(load_imported(path)?, settings));
         }
     };
-    let mut loaded = match (format, FileAccess::file_exists(path)) {
-        (Some(format), true) => {
-            let options = &settings.options;
-            let level = surf_levels::read_detailed(read(path)?.as_slice(), format, options)?;
-            Task::run(|progress| scene::build(&level, &name, settings, progress)).finish()
-        }
-        (Some(_), false) => return Ok(as_imported(load_imported(path)?, settings)),
-        (None, true) => gltf::load(&read(path)?, &path.get_base_dir(), settings)?,
-        (None, false) => gltf::finish(load_imported(path)?, settings),
-    };
-    if format.is_none() {
+    if loaded.root.get_name() != name.as_str() {
         loaded.root.set_name(&name);
     }
     if settings.add_sun {
@@ -54,7 +57,65 @@ pub(super) fn load(path: &GString, settings: &Settings) -> Result<Loaded, Error>
     Ok(loaded)
 }
 
-/// An exported game holds the scene that the editor imported, and not the file itself.
+async fn compiled(
+    level: CompiledLevel,
+    name: &str,
+    settings: &Settings,
+    progress: Progress,
+) -> Loaded {
+    let (detailed, looks) = level.into_parts();
+    let materials = materials(&detailed, settings);
+    let scene = scene::build(&detailed, name, materials, progress.part(0.0, 0.5)).await;
+    add_scenery(
+        scene.site(&detailed, settings),
+        looks,
+        progress.part(0.5, 1.0),
+    )
+    .await;
+    scene.finish()
+}
+
+async fn drawn(
+    (detailed, furnishings): (DetailedLevel, Furnishings),
+    name: &str,
+    settings: &Settings,
+    progress: Progress,
+) -> Loaded {
+    let Furnishings {
+        library,
+        found,
+        props,
+    } = furnishings;
+    let mut stock = Stock::new(library.materials, library.textures);
+    let materials = materials(&detailed, settings).with_stock(&mut stock, &found);
+    let scene = scene::build(&detailed, name, materials, progress.part(0.0, 0.9)).await;
+    let site = scene.site(&detailed, settings);
+    add_furniture(
+        site,
+        &props,
+        &library.models,
+        &mut stock,
+        progress.part(0.9, 1.0),
+    )
+    .await;
+    scene.finish()
+}
+
+fn materials<'l>(detailed: &'l DetailedLevel, settings: &Settings) -> Materials<'l> {
+    let wanted = &detailed.level().materials;
+    Materials::new(
+        wanted,
+        &settings.material_folder,
+        settings.options.level.scale,
+    )
+}
+
+fn name(path: &GString) -> String {
+    let stem = path.get_file().get_basename();
+    let is_packed = path.to_lower().ends_with(".bsp.bz2");
+    node_name(&if is_packed { stem.get_basename() } else { stem }.to_string())
+}
+
 fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
     let exists =
         path.begins_with("res://") && godot::classes::ResourceLoader::singleton().exists(path);
@@ -64,22 +125,14 @@ fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
 }
 
 fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
-    let is_default = settings.options == surf_levels::Options::default()
+    let is_default = settings.options == surf_compiled::Options::default()
         && settings.material_folder.is_empty()
-        && settings.game_folders.is_empty()
         && settings.add_sun;
     let warning = "the game holds only the imported scene, so the Import dock's options apply, and not the loader's";
     Loaded {
         root,
         warnings: Vec::from_iter((!is_default).then(|| warning.to_owned())),
     }
-}
-
-fn read(path: &GString) -> Result<PackedByteArray, Error> {
-    let mut file = open(path)?;
-    let length = file.get_length();
-    surf_levels::limits::check_file_size(length)?;
-    Ok(file.get_buffer(length as i64))
 }
 
 /// Without shadows, since most levels have a roof. A dim light from the other side keeps the faces

@@ -1,8 +1,10 @@
-use godot::classes::ProjectSettings;
+use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use surf_levels::{Axes, Error, Game, Options};
 
+use super::job::Job;
 use super::load::load;
+use super::loaded::Loaded;
 use super::settings::Settings;
 
 /// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level, or a compiled `.bsp`, `.bsp.bz2` or `.pk3`, while
@@ -67,6 +69,8 @@ pub struct SurfLevelLoader {
 
     error: GString,
     warnings: PackedStringArray,
+    job: Option<Job>,
+    base: Base<RefCounted>,
 }
 
 #[godot_api]
@@ -105,9 +109,104 @@ impl SurfLevelLoader {
     /// shaped, and not the loader's.
     #[func]
     pub fn load_file(&mut self, path: GString) -> Option<Gd<Node3D>> {
+        let result = self.settings().and_then(|settings| load(&path, &settings));
+        self.report(&path, result)
+    }
+
+    /// Emitted on each frame of a load that [method start_loading] began, with a `ratio` that rises
+    /// from 0 to 1.
+    #[signal]
+    fn progress_changed(ratio: f64);
+
+    /// Emitted once for each [method start_loading]. `level` is what [method load_file] would
+    /// return, or `null` if the load was canceled. If nothing is connected, the level is freed.
+    #[signal]
+    fn loading_finished(level: Option<Gd<Node3D>>);
+
+    /// As [method load_file], but the game goes on meanwhile, also in a browser and during a pause.
+    /// It cancels any earlier load. Call it on the main thread, and keep the loader until the end.
+    ///
+    /// ```gdscript
+    /// loader.progress_changed.connect($ProgressBar.set_as_ratio)
+    /// loader.start_loading("user://surf_utopia.bsp")
+    /// var level: Node3D = await loader.loading_finished
+    /// ```
+    #[func(gd_self)]
+    fn start_loading(mut this: Gd<Self>, path: GString) {
+        let main_loop = godot::init::is_main_thread().then(|| Engine::singleton().get_main_loop());
+        let Some(Ok(mut tree)) = main_loop.flatten().map(Gd::try_cast::<SceneTree>) else {
+            godot_error!("start_loading needs the main thread of a running game; use load_file");
+            return;
+        };
+        Self::cancel_loading(this.clone());
+        let job = Job::start(path, this.bind().settings());
+        this.bind_mut().job = Some(job);
+        let advance = this.callable("_advance");
+        if !tree.is_connected("process_frame", &advance) {
+            tree.connect("process_frame", &advance);
+        }
+    }
+
+    /// Stops the load that [method start_loading] began, if any, and frees what it has made.
+    #[func(gd_self)]
+    fn cancel_loading(mut this: Gd<Self>) {
+        if this.bind_mut().job.take().is_none() {
+            return;
+        }
+        this.bind_mut().forget_last();
+        this.signals().loading_finished().emit(Gd::null_arg());
+    }
+
+    /// Whether a load that [method start_loading] began is under way.
+    #[func]
+    fn is_loading(&self) -> bool {
+        self.job.is_some()
+    }
+
+    #[func(gd_self)]
+    fn _advance(mut this: Gd<Self>) {
+        let Some(ratio) = this.bind().job.as_ref().map(Job::progress) else {
+            return;
+        };
+        this.signals().progress_changed().emit(f64::from(ratio));
+        let finished = this.bind_mut().advance();
+        match finished {
+            Some(Some(level)) if !this.has_connections("loading_finished") => level.free(),
+            Some(level) => this.signals().loading_finished().emit(level.as_ref()),
+            None => {}
+        }
+    }
+
+    /// Why the last load failed, with the file, the line and the cause; or empty.
+    #[func]
+    fn get_error(&self) -> GString {
+        self.error.clone()
+    }
+
+    /// What the last load skipped or did not understand, with missing solid props first.
+    /// They quote the file, so show them as plain text, never as BBCode.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.warnings.clone()
+    }
+}
+
+impl SurfLevelLoader {
+    /// What [`Self::report`] makes of the job's result, once it has one.
+    fn advance(&mut self) -> Option<Option<Gd<Node3D>>> {
+        let result = self.job.as_mut()?.advance()?;
+        let path = self.job.take()?.path;
+        Some(self.report(&path, result))
+    }
+
+    fn forget_last(&mut self) {
         self.error = GString::new();
         self.warnings.clear();
-        match self.settings().and_then(|settings| load(&path, &settings)) {
+    }
+
+    fn report(&mut self, path: &GString, result: Result<Loaded, Error>) -> Option<Gd<Node3D>> {
+        self.forget_last();
+        match result {
             Ok(loaded) => {
                 if !loaded.warnings.is_empty() {
                     godot_warn!("{path}: {}", loaded.warnings.join("\n"));
@@ -124,21 +223,6 @@ impl SurfLevelLoader {
         }
     }
 
-    /// Why the last [method load_file] failed, with the file, the line and the cause; or empty.
-    #[func]
-    fn get_error(&self) -> GString {
-        self.error.clone()
-    }
-
-    /// What the last [method load_file] skipped or did not understand: first a summary, then faults
-    /// by line. They quote the file, so show them as plain text, never as BBCode.
-    #[func]
-    fn get_warnings(&self) -> PackedStringArray {
-        self.warnings.clone()
-    }
-}
-
-impl SurfLevelLoader {
     fn settings(&self) -> Result<Settings, Error> {
         let axes = match self.axes {
             Self::AXES_X_Z_NEG_Y => Axes::KeepX,
@@ -164,21 +248,24 @@ impl SurfLevelLoader {
         };
         let strings =
             |list: &PackedStringArray| list.as_slice().iter().map(GString::to_string).collect();
+        let mut options = surf_compiled::Options::default();
+        options.level = Options {
+            scale: self.scale,
+            axes,
+            game,
+            water_materials: strings(&self.water_materials),
+            solid_materials: strings(&self.solid_materials),
+            passable_materials: strings(&self.passable_materials),
+            draw_clip_brushes: self.draw_clip_brushes,
+        };
+        options.game_folders = (self.game_folders.as_slice().iter())
+            .filter(|path| !path.is_empty())
+            .map(|path| ProjectSettings::singleton().globalize_path(path))
+            .map(|path| path.to_string().into())
+            .collect();
         Ok(Settings {
-            options: Options {
-                scale: self.scale,
-                axes,
-                game,
-                water_materials: strings(&self.water_materials),
-                solid_materials: strings(&self.solid_materials),
-                passable_materials: strings(&self.passable_materials),
-                draw_clip_brushes: self.draw_clip_brushes,
-            },
+            options,
             material_folder: self.material_folder.clone(),
-            game_folders: (self.game_folders.as_slice().iter())
-                .map(|path| ProjectSettings::singleton().globalize_path(path))
-                .map(|path| path.to_string().into())
-                .collect(),
             collide_all_meshes: self.collide_all_meshes,
             add_sun: self.add_sun,
         })

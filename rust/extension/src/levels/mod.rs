@@ -2,13 +2,14 @@
 
 mod body_limit;
 pub(crate) mod colliders;
-mod compiled;
-mod file;
 mod gltf;
 mod gltf_check;
+mod job;
 mod load;
 mod loaded;
 pub(crate) mod loader;
+mod reading;
 mod scene;
 mod settings;
 pub(crate) mod triangles;
+mod worker;

@@ -10,17 +10,18 @@ use surf_levels::{DetailedLevel, Entity, Kind};
 use super::body_limit::BodyLimit;
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
+use crate::build::baked::Site;
 use crate::build::nodes::{attach, node_name, transform};
 use crate::build::{Builder, Materials, volumes};
 use crate::support::convert::ToGodotVector;
 
 /// A scene that is being built. Dropping it, as cancelling does, frees its nodes.
 pub(super) struct Scene {
-    pub root: Gd<Node3D>,
-    pub world: Gd<Node3D>,
+    root: Gd<Node3D>,
+    world: Gd<Node3D>,
     /// One for each of the level's.
-    pub entities: Vec<Gd<Node3D>>,
-    pub warnings: Vec<String>,
+    entities: Vec<Gd<Node3D>>,
+    warnings: Vec<String>,
     is_finished: bool,
 }
 
@@ -35,6 +36,17 @@ impl Scene {
             entities: Vec::new(),
             warnings: Vec::new(),
             is_finished: false,
+        }
+    }
+
+    pub fn site<'a>(&'a self, detailed: &'a DetailedLevel, settings: &'a Settings) -> Site<'a> {
+        Site {
+            level: detailed.level(),
+            options: &settings.options.level,
+            material_folder: &settings.material_folder,
+            root: &self.root,
+            world: &self.world,
+            entities: &self.entities,
         }
     }
 
@@ -58,7 +70,7 @@ impl Drop for Scene {
 pub(super) async fn build(
     detailed: &DetailedLevel,
     name: &str,
-    settings: &Settings,
+    materials: Materials<'_>,
     progress: Progress,
 ) -> Scene {
     let level = detailed.level();
@@ -66,11 +78,6 @@ pub(super) async fn build(
     let root = scene.root.clone();
     let mut keys = Keys::default();
     keys.keep(&mut scene.root, &level.keys);
-    let materials = Materials::new(
-        &level.materials,
-        &settings.material_folder,
-        settings.options.scale,
-    );
     let mut builder = Builder::new(&root, materials);
     let mut entities = group("Entities", &root);
     let bodies = level.world.bodies.iter().zip(detailed.world_faces());

@@ -1,11 +1,10 @@
 use godot::prelude::*;
 
 /// The loader's properties, checked.
+#[derive(Clone)]
 pub(super) struct Settings {
-    pub options: surf_levels::Options,
+    pub options: surf_compiled::Options,
     pub material_folder: GString,
-    /// Paths of the operating system.
-    pub game_folders: Vec<std::path::PathBuf>,
     pub collide_all_meshes: bool,
     pub add_sun: bool,
 }

@@ -10,7 +10,7 @@ const GOLDSRC_CLASSES: [&str; 5] = [
     "multi_manager",
 ];
 
-pub(crate) fn detect_game(document: &Document) -> Game {
+pub fn detect_game(document: &Document) -> Game {
     if document.is_vmf {
         return Game::Source;
     }

@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::text::{Error, excerpt};
 
-pub fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
+pub(super) fn parse<'a>(text: &'a str, report: &mut Report) -> Result<Document<'a>, Error> {
     let mut tokens = Tokens::new(text);
     let mut document = Document {
         game_comment: game_comment(text),

@@ -1,4 +1,4 @@
-//! Text to a [`Document`](crate::model::Document).
+//! Text to a [`Document`].
 
 mod detect;
 mod keyvalues;
@@ -8,6 +8,17 @@ mod solid;
 mod tokens;
 mod vmf;
 
-pub(crate) use detect::detect_game;
-pub use map::parse as map;
-pub(crate) use vmf::parse as vmf;
+use crate::model::{Document, Format, Report};
+use crate::text::Error;
+pub use detect::detect_game;
+
+pub fn parse<'a>(
+    text: &'a str,
+    format: Format,
+    report: &mut Report,
+) -> Result<Document<'a>, Error> {
+    match format {
+        Format::Map => map::parse(text, report),
+        Format::Vmf => vmf::parse(text, report),
+    }
+}

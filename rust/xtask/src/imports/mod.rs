@@ -52,6 +52,7 @@ const CRATES: [(&str, Tiers); 4] = [
             &["model"],
             &["props", "drawing"],
             &["source", "quake", "quake3"],
+            &["reading", "furnishing"],
         ],
     ),
     (

@@ -92,7 +92,7 @@ impl<'a> Assets<'a> {
         found
     }
 
-    fn read(&mut self, path: &str, limit: usize) -> Option<Vec<u8>> {
+    pub fn read(&mut self, path: &str, limit: usize) -> Option<Vec<u8>> {
         self.notes.check(path, self.files.read(path, limit))?
     }
 
@@ -120,11 +120,13 @@ impl<'a> Assets<'a> {
         let materials = &mut self.library.materials;
         let namesakes = self.namesakes.entry(material.name.clone()).or_default();
         let mut compared = namesakes.iter().copied().take(MAX_COMPARED);
-        compared.find(|&index| materials[index] == material).unwrap_or_else(|| {
-            namesakes.push(materials.len());
-            materials.push(material);
-            materials.len() - 1
-        })
+        compared
+            .find(|&index| materials[index] == material)
+            .unwrap_or_else(|| {
+                namesakes.push(materials.len());
+                materials.push(material);
+                materials.len() - 1
+            })
     }
 
     /// `None` if none of its faces has a texture.

@@ -16,8 +16,15 @@ impl Assets<'_> {
         self.once(Kind::Model, path, |assets, path| {
             assets.check_triangles(path, 0)?;
             let model = assets.read_model(path)?;
-            let drawn = model.meshes.iter().map(|mesh| mesh.indices.len().max(mesh.positions.len()) / 3);
-            let solid = model.pieces.iter().flatten().map(|piece| piece.triangles.len());
+            let drawn = model
+                .meshes
+                .iter()
+                .map(|mesh| mesh.indices.len().max(mesh.positions.len()) / 3);
+            let solid = model
+                .pieces
+                .iter()
+                .flatten()
+                .map(|piece| piece.triangles.len());
             assets.check_triangles(path, drawn.chain(solid).sum())?;
             assets.library.models.push(model);
             Some(assets.library.models.len() - 1)
@@ -26,7 +33,11 @@ impl Assets<'_> {
 
     fn check_triangles(&mut self, path: &str, more: usize) -> Option<()> {
         self.model_triangles += more;
-        let room = check_count("triangles in its models", self.model_triangles, MAX_TRIANGLES);
+        let room = check_count(
+            "triangles in its models",
+            self.model_triangles,
+            MAX_TRIANGLES,
+        );
         self.notes.check(path, room)
     }
 
@@ -50,17 +61,23 @@ impl Assets<'_> {
     }
 
     fn meshes(&mut self, stem: &str, mdl: &Mdl) -> Result<Vec<(usize, Mesh)>, Error> {
-        let mut read = |extension: &&str| self.read(&format!("{stem}.{extension}"), MAX_ENTRY_BYTES);
+        let mut read =
+            |extension: &&str| self.read(&format!("{stem}.{extension}"), MAX_ENTRY_BYTES);
         let vvd = read(&"vvd").ok_or_else(|| Error::new("its .vvd is missing"))?;
         let vtx = VTX_EXTENSIONS.iter().find_map(read);
-        studio::meshes(mdl, &vvd, &vtx.ok_or_else(|| Error::new("its .vtx is missing"))?)
+        studio::meshes(
+            mdl,
+            &vvd,
+            &vtx.ok_or_else(|| Error::new("its .vtx is missing"))?,
+        )
     }
 
     fn skins(&mut self, mdl: &Mdl, slots: &[usize]) -> Vec<Vec<usize>> {
         let mut found = vec![None; mdl.materials.len()];
         let mut material = |skin: &[usize], slot: usize| match skin.get(slot) {
-            Some(&index) if index < found.len() => *found[index]
-                .get_or_insert_with(|| self.model_material(mdl, &mdl.materials[index])),
+            Some(&index) if index < found.len() => {
+                *found[index].get_or_insert_with(|| self.model_material(mdl, &mdl.materials[index]))
+            }
             _ => self.add_material(Material::plain("")),
         };
         (mdl.skins.iter())

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{Assets, Kind, Paletted};
 use crate::assets::data::{Material, Sky};
+use crate::assets::image;
 use crate::assets::miptex::Miptex;
 use crate::assets::palette::{self, Palette};
 use crate::assets::shader::{self, Shader};
-use crate::assets::image;
 use crate::files::{PALETTE, miptex_path};
 use crate::support::limits::{MAX_ASSETS, MAX_ENTRY_BYTES, MAX_SCRIPT_BYTES};
 
@@ -18,7 +18,9 @@ impl Assets<'_> {
         let miptex = Miptex::new(miptex);
         let name = self.notes.check("a texture", miptex.name())?;
         if miptex.has_pixels() {
-            self.once(Kind::Miptex, &name, |assets, name| assets.add_miptex(name, miptex, kind))
+            self.once(Kind::Miptex, &name, |assets, name| {
+                assets.add_miptex(name, miptex, kind)
+            })
         } else {
             let found = self.wad_material(&name);
             self.expect(&name, found)
@@ -33,8 +35,8 @@ impl Assets<'_> {
 
     /// By the name on a face of a `.map`, whichever of these games it is for.
     pub fn map_material(&mut self, name: &str) -> Option<usize> {
-        let found = (self.wad_material(name))
-            .or_else(|| self.shader_material(&format!("textures/{name}")));
+        let found =
+            (self.wad_material(name)).or_else(|| self.shader_material(&format!("textures/{name}")));
         self.expect(name, found)
     }
 
@@ -49,16 +51,23 @@ impl Assets<'_> {
         self.once(Kind::Miptex, name, |assets, name| {
             let file = assets.read(&miptex_path(name), MAX_ENTRY_BYTES)?;
             let miptex = Miptex::new(&file);
-            let kind = miptex.own_palette().map_or(Paletted::Quake, |_| Paletted::GoldSrc);
+            let kind = miptex
+                .own_palette()
+                .map_or(Paletted::Quake, |_| Paletted::GoldSrc);
             assets.add_miptex(name, miptex, kind)
         })
     }
 
     fn add_miptex(&mut self, name: &str, miptex: Miptex, kind: Paletted) -> Option<usize> {
         let shared = (kind == Paletted::Quake).then(|| self.palette());
-        let (material, texture) = self.notes.check(name, miptex.decode(name, shared.as_ref()))?;
+        let (material, texture) = self
+            .notes
+            .check(name, miptex.decode(name, shared.as_ref()))?;
         let texture = self.add_texture(name, Ok(texture));
-        Some(self.add_material(Material { texture, ..material }))
+        Some(self.add_material(Material {
+            texture,
+            ..material
+        }))
     }
 
     fn palette(&mut self) -> Palette {
@@ -67,7 +76,9 @@ impl Assets<'_> {
         }
         let file = self.read(PALETTE, MAX_SCRIPT_BYTES).unwrap_or_default();
         let palette = file.as_chunks().0.first_chunk().copied();
-        **self.palette.insert(Box::new(palette.unwrap_or_else(palette::approximate)))
+        **self
+            .palette
+            .insert(Box::new(palette.unwrap_or_else(palette::approximate)))
     }
 
     fn shader_material(&mut self, name: &str) -> Option<usize> {
@@ -136,7 +147,10 @@ impl Assets<'_> {
     /// Whatever its extension: a script names `x.tga`, and the game ships `x.jpg`.
     fn image(&mut self, path: &str) -> Option<usize> {
         let has_extension = |(_, end): &(&str, &str)| image::EXTENSIONS.contains(end);
-        let stem = path.rsplit_once('.').filter(has_extension).map_or(path, |(stem, _)| stem);
+        let stem = path
+            .rsplit_once('.')
+            .filter(has_extension)
+            .map_or(path, |(stem, _)| stem);
         self.once(Kind::Image, stem, |assets, stem| {
             image::EXTENSIONS.iter().find_map(|extension| {
                 let path = format!("{stem}.{extension}");

@@ -18,6 +18,12 @@ impl Assets<'_> {
         self.expect(name, found)
     }
 
+    /// The first of these that is found. A compiler's patch comes after the material that it patches.
+    pub fn either_material(&mut self, name: &str, patch: &str) -> Option<usize> {
+        let found = self.vmt_material(name).or_else(|| self.vmt_material(patch));
+        self.expect(name, found)
+    }
+
     /// By worldspawn's `skyname`.
     pub fn source_sky(&mut self, name: &str) -> Option<Sky> {
         let sky = self.sky(|assets, side| assets.vmt_material(&format!("skybox/{name}{side}")));
@@ -47,7 +53,8 @@ impl Assets<'_> {
             name = bare(&normalize(included)?, ".vmt").to_owned();
             vmt = vmt.patch(self.vmt(&name)?);
         }
-        self.notes.check(&name, Err(Error::new("its patches include each other")))
+        self.notes
+            .check(&name, Err(Error::new("its patches include each other")))
     }
 
     fn vmt(&mut self, name: &str) -> Option<Vmt> {

@@ -38,7 +38,9 @@ impl Mdl {
         }
         let version = file.u32(4)?;
         if !VERSIONS.contains(&version) {
-            return Err(Error::new(format!("model version {version} is not supported")));
+            return Err(Error::new(format!(
+                "model version {version} is not supported"
+            )));
         }
         let parts = list(file, 232, 16)?.map(first_choice);
         let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
@@ -50,7 +52,10 @@ impl Mdl {
             version,
             pose: Pose::read(file)?,
             parts,
-            bounds: [within_limits(file.vec3(104)?)?, within_limits(file.vec3(116)?)?],
+            bounds: [
+                within_limits(file.vec3(104)?)?,
+                within_limits(file.vec3(116)?)?,
+            ],
             materials: materials.collect::<Result<_, _>>()?,
             material_folders: folders.collect::<Result<_, _>>()?,
             skins: skins(file)?,
@@ -81,7 +86,9 @@ fn skins(file: Bytes) -> Result<Vec<Vec<usize>>, Error> {
     }
     let index = |&bytes| usize::from(u16::from_le_bytes(bytes));
     let rows = file.records(file.index(228)?, count, 2 * slots)?;
-    Ok(rows.map(|row| row.data.as_chunks().0.iter().map(index).collect()).collect())
+    Ok(rows
+        .map(|row| row.data.as_chunks().0.iter().map(index).collect())
+        .collect())
 }
 
 /// What the offset at `at` points to. It counts from the start of `record`.
@@ -97,7 +104,11 @@ pub(super) fn list(
     size: usize,
 ) -> Result<impl Iterator<Item = Bytes<'_>>, Error> {
     let count = check_part_count(record.index(at)?)?;
-    let first = if count == 0 { record } else { follow(record, at + 4)? };
+    let first = if count == 0 {
+        record
+    } else {
+        follow(record, at + 4)?
+    };
     first.slice(0, count * size)?;
     Ok((0..count).filter_map(move |index| first.rest(index * size).ok()))
 }

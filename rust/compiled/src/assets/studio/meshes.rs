@@ -79,22 +79,27 @@ impl Reader<'_> {
     fn add_group(&mut self, group: Bytes, entry: &MeshEntry, mesh: &mut Mesh) -> Result<(), Error> {
         let mismatch = || Error::new("its .mdl, .vvd and .vtx do not belong together");
         let (vertex_count, index_count) = (group.index(0)?, group.index(8)?);
-        self.budget = (self.budget.checked_sub(vertex_count.max(index_count))).ok_or_else(|| {
-            Error::new(format!("it is over the limit of {MAX_MODEL_TRIANGLES} triangles"))
-        })?;
+        self.budget =
+            (self.budget.checked_sub(vertex_count.max(index_count))).ok_or_else(|| {
+                Error::new(format!(
+                    "it is over the limit of {MAX_MODEL_TRIANGLES} triangles"
+                ))
+            })?;
         let (first, pose) = (mesh.positions.len(), self.mdl.pose.vertices);
         for reference in group.records(group.index(4)?, vertex_count, 9)? {
             let index = entry.first_vertex.saturating_add(reference.u16(4)?.into());
             let vertex = self.vertices.get(index).ok_or_else(mismatch)?;
             let uv = Vec2::new(vertex.f32(40)?, vertex.f32(44)?);
             let normal = pose.transform_vector3(vertex.vec3(28)?);
-            mesh.positions.push(within_limits(pose.transform_point3(vertex.vec3(16)?))?);
+            mesh.positions
+                .push(within_limits(pose.transform_point3(vertex.vec3(16)?))?);
             mesh.normals.push(normal.normalize_or(Vec3::Z));
             mesh.uvs.push(if uv.is_finite() { uv } else { Vec2::ZERO });
         }
         for index in group.records(group.index(12)?, index_count / 3 * 3, 2)? {
             let index = Some(usize::from(index.u16(0)?)).filter(|&index| index < vertex_count);
-            mesh.indices.push((first + index.ok_or_else(mismatch)?) as u32);
+            mesh.indices
+                .push((first + index.ok_or_else(mismatch)?) as u32);
         }
         Ok(())
     }

@@ -57,7 +57,10 @@ impl Reader<'_> {
     fn add_piece(&mut self, surface: Bytes, at: usize) -> Result<(), Error> {
         let stored = surface.rest(at)?;
         let points = surface.rest(relative(surface, at, 0)?)?;
-        let bone = stored.index(4)?.checked_sub(1).and_then(|bone| self.bones.get(bone));
+        let bone = stored
+            .index(4)?
+            .checked_sub(1)
+            .and_then(|bone| self.bones.get(bone));
         let pose = bone.copied().unwrap_or_default();
         let count = usize::from(stored.u16(12)?);
         self.spend(count)?;
@@ -82,7 +85,9 @@ impl Reader<'_> {
 
     fn spend(&mut self, count: usize) -> Result<(), Error> {
         self.budget = self.budget.checked_sub(count).ok_or_else(|| {
-            Error::new(format!("it loops, or is over the limit of {MAX_MODEL_TRIANGLES} triangles"))
+            Error::new(format!(
+                "it loops, or is over the limit of {MAX_MODEL_TRIANGLES} triangles"
+            ))
         })?;
         Ok(())
     }
@@ -91,5 +96,7 @@ impl Reader<'_> {
 /// Where a signed offset in a field of a record leads. One that leads nowhere fails when read.
 fn relative(surface: Bytes, record: usize, field: usize) -> Result<usize, Error> {
     let offset = surface.rest(record)?.i32(field)?;
-    Ok(record.checked_add_signed(offset as isize).unwrap_or(usize::MAX))
+    Ok(record
+        .checked_add_signed(offset as isize)
+        .unwrap_or(usize::MAX))
 }

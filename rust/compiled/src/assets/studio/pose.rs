@@ -60,7 +60,11 @@ fn first_frame(file: Bytes, root: Bytes) -> Result<Option<Affine3A>, Error> {
         return Ok(None);
     }
     let has_sections = animation.u32(84)? != 0;
-    let place = if has_sections { follow(animation, 80)? } else { animation.rest(52)? };
+    let place = if has_sections {
+        follow(animation, 80)?
+    } else {
+        animation.rest(52)?
+    };
     let track = animation.rest(place.index(4)?)?;
     if place.u32(0)? != 0 || track.u8(0)? != 0 {
         return Ok(None);
@@ -72,12 +76,18 @@ fn first_frame(file: Bytes, root: Bytes) -> Result<Option<Affine3A>, Error> {
         let bits = u64::from(values.u32(0)?) | u64::from(values.u16(4)?) << 32;
         unpack(bits, [16, 16, 15])
     } else {
-        let steps = if flags & CURVES != 0 { first_values(values)? } else { Vec3::ZERO };
+        let steps = if flags & CURVES != 0 {
+            first_values(values)?
+        } else {
+            Vec3::ZERO
+        };
         let angles = root.vec3(60)? + steps * root.vec3(84)?;
         Quat::from_euler(EulerRot::ZYX, angles.z, angles.y, angles.x)
     };
     let position = root.vec3(32)?;
-    let unit = glam::Vec4::from(rotation).try_normalize().map(Quat::from_vec4);
+    let unit = glam::Vec4::from(rotation)
+        .try_normalize()
+        .map(Quat::from_vec4);
     Ok(unit.map(|rotation| Affine3A::from_rotation_translation(rotation, position)))
 }
 

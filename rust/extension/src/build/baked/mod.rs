@@ -11,7 +11,6 @@ mod props;
 mod scenery;
 mod sky;
 mod sky_node;
-mod textures;
 mod weather;
 
-pub use scenery::{Site, add_scenery};
+pub use scenery::{Site, add_furniture, add_scenery};

@@ -8,7 +8,7 @@ use godot::classes::{MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use surf_compiled::Progress;
 use surf_compiled::looks::{Batch, EntityLooks};
-use surf_levels::{Entity, Placement};
+use surf_levels::Entity;
 
 use super::mesh_part::SurfMeshPart3D;
 use super::meshes::{Arrays, instance};
@@ -61,10 +61,7 @@ pub(super) async fn add(
                 coat: Coat::new(mover.looks.tint, mover.looks.blend),
                 is_in_skybox: false,
             };
-            shared
-                .entry(key)
-                .or_default()
-                .append(batch, placement, bone);
+            shared.entry(key).or_default().append(batch, bone);
         }
     }
     let count = shared.len();
@@ -84,12 +81,12 @@ pub(super) async fn add(
 }
 
 impl Shared {
-    fn append(&mut self, from: &Batch, Placement { position, rotation }: Placement, bone: i32) {
+    fn append(&mut self, from: &Batch, bone: i32) {
         let to = &mut self.batch;
         let first = to.positions.len();
         let count = first + from.positions.len();
-        (to.positions).extend(from.positions.iter().map(|&at| position + rotation * at));
-        (to.normals).extend(from.normals.iter().map(|&normal| rotation * normal));
+        to.positions.extend(&from.positions);
+        to.normals.extend(&from.normals);
         to.uvs.extend(&from.uvs);
         to.lightmap_uvs.extend(&from.lightmap_uvs);
         to.colors.extend(&from.colors);

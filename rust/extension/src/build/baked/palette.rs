@@ -10,9 +10,9 @@ use surf_levels::{Game, Level};
 
 use super::color::{on_screen, uniform};
 use super::paint::{Coat, Paint, Pass};
-use super::textures::{self, Textures};
 use super::weather::Weather;
 use crate::build::folder::Folder;
+use crate::build::textures::{self, Textures};
 use crate::build::{grid, shaders};
 
 pub(super) const COMMON: &str = include_str!("common.gdshaderinc");
@@ -146,13 +146,12 @@ impl Palette {
         // Large sheets of water have no useful centre to sort by, and most glass is above them.
         material.set_render_priority(-i32::from(paint.pass == Pass::Water));
         let mut set = |name: &str, value: Variant| material.set_shader_parameter(name, &value);
-        let has_grid = face.is_some() || paint.pass == Pass::Water;
         let shrink = if key.is_in_skybox {
             self.skybox_scale.sqrt()
         } else {
             1.0
         };
-        let cell_size = f32::from(has_grid) * (grid::CELL * self.scale) as f32 / shrink;
+        let cell_size = (grid::CELL * self.scale) as f32 / shrink;
         set("cell_size", cell_size.to_variant());
         set("has_texture", texture.is_some().to_variant());
         set("has_second_texture", second.is_some().to_variant());
@@ -168,7 +167,11 @@ impl Palette {
         let alpha_use = Vector2::new(paint.uses_alpha.into(), source.glows_by_alpha.into());
         set("alpha_use", alpha_use.to_variant());
         set("is_unlit", source.is_unlit.to_variant());
-        set("is_shaded_by_slope", (!self.is_lit).to_variant());
+        set("is_model", face.is_none().to_variant());
+        set(
+            "is_shaded_by_slope",
+            (face.is_none() || !self.is_lit).to_variant(),
+        );
         set("sky_color", uniform(self.weather.horizon, 1.0));
         if let Blend::Cutout(cutoff) = source.blend {
             set("cutoff", cutoff.to_variant());

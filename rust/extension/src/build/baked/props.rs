@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 use godot::classes::multi_mesh::TransformFormat;
-use godot::classes::{ArrayMesh, MultiMesh, MultiMeshInstance3D};
+use godot::classes::{ArrayMesh, Material, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
 use surf_compiled::library::Model;
 use surf_compiled::looks::PlacedProp;
 
 use super::color::on_screen;
 use super::meshes::{Arrays, instance};
-use super::paint::Coat;
-use super::palette::{Key, Palette, Subject};
 
 /// Godot's limit for one mesh.
 const MAX_SURFACES: usize = 256;
@@ -40,19 +38,18 @@ pub(super) fn groups(props: &[PlacedProp]) -> BTreeMap<(Kind, Option<usize>), Ve
     groups
 }
 
-/// `None` if nothing of it is drawn.
-pub(super) fn mesh(kind: Kind, models: &[Model], palette: &mut Palette) -> Option<Gd<ArrayMesh>> {
+/// `None` if nothing of it is drawn. `paint` makes one of the library's materials.
+pub(super) fn mesh(
+    kind: Kind,
+    models: &[Model],
+    mut paint: impl FnMut(usize) -> Option<Gd<Material>>,
+) -> Option<Gd<ArrayMesh>> {
     let model = models.get(kind.model)?;
     let skin = model.skins.get(kind.skin).or(model.skins.first())?;
     let mut mesh = ArrayMesh::new_gd();
     mesh.set_name(&model.name);
     for (part, &material) in model.meshes.iter().zip(skin).take(MAX_SURFACES) {
-        let key = Key {
-            subject: Subject::Model(material),
-            coat: Coat::NONE,
-            is_in_skybox: kind.is_in_skybox,
-        };
-        if let Some(material) = palette.material(key).filter(|_| !part.indices.is_empty()) {
+        if let Some(material) = paint(material).filter(|_| !part.indices.is_empty()) {
             Arrays::of_model(part).add_to(&mut mesh, &material);
         }
     }
@@ -68,35 +65,16 @@ pub(super) fn copies(
     let mut buffer = Vec::new();
     for prop in props {
         let rows = glam::Mat4::from(to_parent * prop.transform).transpose();
-        let (light, brighter) = light(prop);
         buffer.extend(&rows.to_cols_array()[..12]);
-        buffer.extend(light.extend(1.0).to_array());
-        buffer.extend(brighter.extend(0.0).to_array());
+        buffer.extend(on_screen(prop.light).extend(1.0).to_array());
     }
     let mut multimesh = MultiMesh::new_gd();
     multimesh.set_transform_format(TransformFormat::TRANSFORM_3D);
     multimesh.set_use_colors(true);
-    multimesh.set_use_custom_data(true);
     multimesh.set_instance_count(props.len() as i32);
     multimesh.set_mesh(mesh);
     multimesh.set_buffer(&PackedFloat32Array::from(buffer.as_slice()));
     let mut node = instance::<MultiMeshInstance3D>();
     node.set_multimesh(&multimesh);
     node
-}
-
-/// The mean light, and by what share it grows along each of the model's own axes.
-fn light(prop: &PlacedProp) -> (Vec3, Vec3) {
-    /// Added to the light from above, so that a model in even light still shows its form.
-    const SKYLIGHT: f32 = 0.2;
-    const GREATEST_SHARE: f32 = 0.6;
-    let sides = prop.light.map(on_screen);
-    let mean = sides.iter().sum::<Vec3>() / 6.0;
-    let rise = [0, 2, 4].map(|side| (sides[side] - sides[side + 1]).element_sum() / 2.0);
-    let share = Vec3::from(rise) / mean.element_sum().max(f32::EPSILON) + Vec3::Y * SKYLIGHT;
-    let share = share.clamp_length_max(GREATEST_SHARE);
-    let axes = prop.transform.matrix3;
-    let along = [axes.x_axis, axes.y_axis, axes.z_axis]
-        .map(|axis| Vec3::from(axis).normalize_or_zero().dot(share));
-    (mean, along.into())
 }

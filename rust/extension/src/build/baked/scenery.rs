@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::Affine3A;
-use godot::classes::{MeshInstance3D, Skeleton3D};
+use godot::classes::{Material, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use surf_compiled::Progress;
-use surf_compiled::looks::{Batch, Looks};
-use surf_levels::{Level, Options};
+use surf_compiled::library::Model;
+use surf_compiled::looks::{Batch, Looks, PlacedProp};
+use surf_levels::{Level, Look, Options};
 
 use super::meshes::{Arrays, instance};
 use super::movers::{self, BONES_IN_SKELETON, Mover};
@@ -15,6 +16,7 @@ use super::paint::Coat;
 use super::palette::{Key, Palette, Subject};
 use super::{props, sky};
 use crate::build::nodes::attach;
+use crate::build::{Grid, Stock};
 use crate::support::convert::ToGlam;
 
 /// A scene that has its collision and its entities.
@@ -44,7 +46,32 @@ pub async fn add_scenery(site: Site<'_>, mut looks: Looks, progress: Progress) {
         (site.add_batches(skybox.batches, viewport, true, &mut palette, progress)).await;
     }
     (site.add_movers(&mut looks, &mut palette, progress.part(0.65, 0.75))).await;
-    (site.add_props(&looks, viewport, &mut palette, progress.part(0.75, 1.0))).await;
+    let paint = |material, is_in_skybox| {
+        palette.material(Key {
+            subject: Subject::Model(material),
+            coat: Coat::NONE,
+            is_in_skybox,
+        })
+    };
+    let (props, models) = (&looks.props, &looks.library.models);
+    (site.add_props(props, models, viewport, paint, progress.part(0.75, 1.0))).await;
+}
+
+/// Adds the props of a level that has no baked light, so that lamps light them as they do its faces.
+pub async fn add_furniture(
+    site: Site<'_>,
+    props: &[PlacedProp],
+    models: &[Model],
+    stock: &mut Stock,
+    progress: Progress,
+) {
+    let mut grid = None;
+    let paint = |material, _| {
+        let new = || Grid::new(site.options.scale).material(&"".into(), Look::Opaque);
+        let found = stock.material(material).map(Gd::upcast);
+        found.or_else(|| Some(grid.get_or_insert_with(new).clone()))
+    };
+    site.add_props(props, models, None, paint, progress).await;
 }
 
 impl Site<'_> {
@@ -102,12 +129,13 @@ impl Site<'_> {
 
     async fn add_props(
         &self,
-        looks: &Looks,
+        props: &[PlacedProp],
+        models: &[Model],
         skybox: Option<Gd<Node>>,
-        palette: &mut Palette,
+        mut paint: impl FnMut(usize, bool) -> Option<Gd<Material>>,
         progress: Progress,
     ) {
-        let groups = props::groups(&looks.props);
+        let groups = props::groups(props);
         let mut meshes = BTreeMap::new();
         for (number, (&(kind, entity), copies)) in (1..).zip(&groups) {
             let entity = entity.and_then(|index| self.entities.get(index));
@@ -115,8 +143,9 @@ impl Site<'_> {
                 true => skybox.clone(),
                 false => Some(entity.unwrap_or(self.world).clone().upcast()),
             };
-            let mesh = (meshes.entry(kind))
-                .or_insert_with(|| props::mesh(kind, &looks.library.models, palette));
+            let mesh = (meshes.entry(kind)).or_insert_with(|| {
+                props::mesh(kind, models, |index| paint(index, kind.is_in_skybox))
+            });
             if let Some((mesh, mut parent)) = mesh.as_ref().zip(parent) {
                 let place =
                     entity.map_or(Affine3A::IDENTITY, |node| node.get_transform().to_glam());

@@ -60,7 +60,7 @@ impl SurfSky3D {
             return None;
         }
         let size = screen.get_texture()?.get_size() * screen.get_scaling_3d_scale();
-        viewport.set_size(size.cast_int().coord_max(Vector2i::splat(2)));
+        viewport.set_size(size.to_vector2i().coord_max(Vector2i::splat(2)));
         viewport.set_msaa_3d(screen.get_msaa_3d());
         let view = level.affine_inverse() * eye.get_camera_transform();
         let basis = view.basis.orthonormalized();

@@ -16,11 +16,12 @@ uniform vec4 uv_motion = vec4(0.0);
 uniform vec2 alpha_use = vec2(0.0);
 uniform float cutoff = 0.5;
 uniform bool is_unlit = false;
-// Stands in for the light of a map that has none.
+uniform bool is_model = false;
+// Gives form to a model, and to a map that has no light.
 uniform bool is_shaded_by_slope = false;
 // Off the surface that a decal lies on.
 uniform float lift = 0.0;
-// Of the grid. Zero draws none.
+// Of the grid.
 uniform float cell_size = 1.6256;
 uniform vec4 sky_color = vec4(1.0);
 // With its greatest density.
@@ -36,18 +37,14 @@ varying vec3 place;
 varying vec3 facing;
 
 void vertex() {
-	place = VERTEX;
-	facing = NORMAL;
+	// A model's own space is turned and in map units.
+	place = is_model ? (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz : VERTEX;
+	facing = is_model ? mat3(MODEL_MATRIX) * NORMAL : NORMAL;
 	VERTEX += NORMAL * lift;
 	UV = mat2(uv_basis.xy, uv_basis.zw) * UV + uv_motion.xy + fract(uv_motion.zw * TIME);
-	// A prop's instance says which side is brighter.
-	COLOR.rgb *= max(1.0 + dot(INSTANCE_CUSTOM.xyz, NORMAL), 0.0);
 }
 
 vec3 gridded(vec3 normal) {
-	if (cell_size == 0.0) {
-		return base_color.rgb;
-	}
 	float grid = grid_at(place / cell_size, normal);
 	// Lines are dark on pale faces and pale on dark ones.
 	float value = dot(base_color.rgb, vec3(0.3, 0.55, 0.15));
@@ -87,7 +84,7 @@ void fragment() {
 #ifdef WATER
 	vec2 slope = ripples(normal, TIME);
 	vec3 rippled = normalize(normal + 0.12 * vec3(slope.x, 0.0, slope.y));
-	vec3 seen = normalize(mat3(VIEW_MATRIX) * (mat3(MODEL_MATRIX) * rippled));
+	vec3 seen = normalize(mat3(VIEW_MATRIX) * (is_model ? rippled : mat3(MODEL_MATRIX) * rippled));
 	float mirror = 0.04 + 0.66 * pow(1.0 - abs(dot(seen, normalize(VERTEX))), 4.0);
 	float glint = smoothstep(0.5, 1.6, slope.x + 0.6 * slope.y);
 	if (has_texture) {
