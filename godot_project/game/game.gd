@@ -55,7 +55,7 @@ func _ready() -> void:
 	connection.opened.connect(_begin_race)
 	connection.closed.connect(_end_race)
 	if options.has("report"):
-		add_child(Reporter.new(player, timer, interface.menu))
+		add_child(Reporter.new(player, timer, interface))
 	if options.has("server"):
 		_start_server()
 	elif options.has("autopilot") and not options.has("level"):
@@ -80,30 +80,18 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Opens a place and puts the player at its spawn. If it cannot, the last one stays open.
 func open(path: String) -> bool:
-	var places: Places = Places.new()
-	var opened: Node3D = places.open(path)
-	if opened == null:
-		interface.banner.show_problem("Could not open %s\n%s" % [path.get_file(), places.error])
-		return false
-	_stop_autopilot()
-	timer.cancel()
-	var is_a_change: bool = place != null
-	if is_a_change:
-		remove_child(place)
-		place.free()
-	place = opened
-	course = place as Course
-	add_child(place)
-	timer.course = Places.course_name(path)
-	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
-	daylight.sun.shadow_enabled = course == null
-	interface.present(place, Places.title(path), places.warnings)
-	_enter_place()
-	if is_a_change:
-		# The last place's spot means nothing here, and may hold other abilities.
-		player.save_checkpoint()
-	_choose_first_ghost()
-	return true
+	interface.loading.cancel()
+	var places: Places = Places.new(_game_folder())
+	return _move_to(places.open(path), path, Places.course_name(path), places.loader)
+
+
+## As [method open], behind a progress bar. Opening another place meanwhile cancels it.
+func open_in_background(path: String) -> bool:
+	var places: Places = Places.new(_game_folder())
+	# A browser's dropped file is gone by the next frame.
+	var course_name: String = Places.course_name(path)
+	interface.loading.follow(places.loader, Places.title(path))
+	return _move_to(await places.open_in_background(path), path, course_name, places.loader)
 
 
 ## Stage 1 begins a new run. A later stage keeps the clock going, as practice.
@@ -138,17 +126,21 @@ func watch_autopilot() -> void:
 func _start_game() -> void:
 	var problem: String = preferences.restore()
 	var level: String = Options.to_absolute(options["level"]) if options.has("level") else ""
-	var has_level: bool = not level.is_empty() and open(level)
-	if level and DisplayServer.get_name() == "headless":
+	var is_headless: bool = DisplayServer.get_name() == "headless"
+	var opens_now: bool = not level.is_empty() and (is_headless or not Places.is_compiled(level))
+	var has_level: bool = opens_now and open(level)
+	if level and is_headless:
 		# With nobody to play it, opening the level is all there is to do.
 		_quit_after_opening(level, has_level)
 		return
 	if not has_level:
 		open(Places.COURSE)
 		interface.show_title_card()
-	if level and not has_level:
+	if opens_now and not has_level:
 		# Opening the course took the message off the screen.
 		interface.banner.show_problem(interface.banner.get_problem())
+	elif level and not has_level:
+		open_in_background(level)
 	if problem:
 		interface.banner.show_problem("Your settings will not be saved\n" + problem)
 	if options.has("join"):
@@ -203,6 +195,37 @@ func _quit_after_opening(path: String, is_open: bool) -> void:
 	else:
 		printerr(interface.banner.get_problem())
 	get_tree().quit(0 if is_open else 1)
+
+
+func _game_folder() -> String:
+	return Options.to_absolute(options["game"]) if options.has("game") else ""
+
+
+func _move_to(opened: Node3D, path: String, course_name: String, loader: SurfLevelLoader) -> bool:
+	if opened == null:
+		if loader.get_error():
+			var problem: String = "Could not open %s\n%s" % [path.get_file(), loader.get_error()]
+			interface.banner.show_problem(problem)
+		return false
+	_stop_autopilot()
+	timer.cancel()
+	var is_a_change: bool = place != null
+	if is_a_change:
+		remove_child(place)
+		place.free()
+	place = opened
+	course = place as Course
+	add_child(place)
+	timer.course = course_name
+	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
+	daylight.sun.shadow_enabled = course == null
+	interface.present(place, Places.title(path), loader.get_warnings())
+	_enter_place()
+	if is_a_change:
+		# The last place's spot means nothing here, and may hold other abilities.
+		player.save_checkpoint()
+	_choose_first_ghost()
+	return true
 
 
 func _enter_place() -> void:
@@ -292,5 +315,8 @@ func _on_stepped(_command: SurfCommand, _delta: float) -> void:
 func _on_files_dropped(files: PackedStringArray) -> void:
 	if connection.is_open():
 		interface.banner.show_notice("Leave the race to open a level")
+	elif Places.is_compiled(files[0]):
+		interface.menu.hide()
+		open_in_background(files[0])
 	elif open(files[0]):
 		interface.menu.hide()

@@ -7,13 +7,19 @@ extends RefCounted
 const COURSE: String = "res://course/course.tscn"
 const PLAYGROUND: String = "res://playground/playground.tscn"
 const LEVEL_FOLDER: String = "res://levels"
-const LEVEL_EXTENSIONS: Array[String] = ["map", "vmf"]
+const LEVEL_EXTENSIONS: Array[String] = ["map", "vmf", "bsp", "bz2", "pk3"]
+const COMPILED_EXTENSIONS: Array[String] = ["bsp", "bz2", "pk3"]
 ## A folder of one of these names beside a level file holds its textures.
 const MATERIAL_FOLDERS: Array[String] = ["materials", "textures"]
 
-## Why the last [method open] gave null.
-var error: String
-var warnings: PackedStringArray
+## It says why the last [method open] gave null, and what it warned of.
+var loader: SurfLevelLoader = SurfLevelLoader.new()
+
+
+## [param game_folder] is the player's own copy of a level's game, or empty.
+func _init(game_folder: String = "") -> void:
+	loader.add_sun = false
+	loader.game_folders = [game_folder] if game_folder else []
 
 
 static func list() -> Array[String]:
@@ -29,8 +35,13 @@ static func list() -> Array[String]:
 	return paths
 
 
+## Whether it may take long enough to need a progress bar.
+static func is_compiled(path: String) -> bool:
+	return path.get_extension().to_lower() in COMPILED_EXTENSIONS and path not in list()
+
+
 static func title(path: String) -> String:
-	return path.get_file().get_basename().capitalize() if path in list() else path.get_file()
+	return path.get_file().get_slice(".", 0).capitalize() if path in list() else path.get_file()
 
 
 ## The name that a place's best times are kept under. An edited level starts afresh.
@@ -60,19 +71,30 @@ static func start(place: Node3D) -> Transform3D:
 func open(path: String) -> Node3D:
 	if path in [COURSE, PLAYGROUND]:
 		return (load(path) as PackedScene).instantiate()
-	var loader: SurfLevelLoader = SurfLevelLoader.new()
-	loader.add_sun = false
-	for folder: String in MATERIAL_FOLDERS:
-		if DirAccess.dir_exists_absolute(path.get_base_dir().path_join(folder)):
-			loader.material_folder = path.get_base_dir().path_join(folder)
+	_look_around(path)
 	var level: Node3D = loader.load_file(path)
 	if level != null and _is_scenery(level, path):
 		level.free()
 		loader.collide_all_meshes = true
 		level = loader.load_file(path)
-	error = loader.get_error()
-	warnings = loader.get_warnings()
 	return level
+
+
+## As [method open] for a level file, while the game goes on.
+func open_in_background(path: String) -> Node3D:
+	_look_around(path)
+	loader.start_loading(path)
+	return await loader.loading_finished
+
+
+## A level in a game's "maps" folder takes its textures and models from that game.
+func _look_around(path: String) -> void:
+	var home: String = path.get_base_dir()
+	for folder: String in MATERIAL_FOLDERS:
+		if DirAccess.dir_exists_absolute(home.path_join(folder)):
+			loader.material_folder = home.path_join(folder)
+	if home.get_file().to_lower() == "maps":
+		loader.game_folders += PackedStringArray([home.get_base_dir().trim_suffix("/download")])
 
 
 ## A glTF file with no "-col" meshes would have nothing to stand on.

@@ -1,15 +1,17 @@
 extends Timer
 ## Prints the game's state as JSON for --report, so that a test outside the game can follow it.
 
+const Interface := preload("res://ui/interface.gd")
+
 var _player: SurfCharacterBody3D
 var _timer: SurfRunTimer
-var _menu: Control
+var _interface: Interface
 
 
-func _init(player: SurfCharacterBody3D, timer: SurfRunTimer, menu: Control) -> void:
+func _init(player: SurfCharacterBody3D, timer: SurfRunTimer, interface: Interface) -> void:
 	_player = player
 	_timer = timer
-	_menu = menu
+	_interface = interface
 	wait_time = 0.25
 	autostart = true
 	ignore_time_scale = true
@@ -26,7 +28,9 @@ func _report() -> void:
 		"pitch": _player.view_pitch,
 		"speed": _player.velocity.slide(Vector3.UP).length(),
 		"captured": Input.mouse_mode == Input.MOUSE_MODE_CAPTURED,
-		"menu": _menu.visible,
+		"menu": _interface.menu.visible,
+		"loading": _interface.loading.visible,
+		"course": _timer.course,
 		"best": 0.0 if is_nan(best) else best,
 		"stage": _timer.get_stage(),
 	}

@@ -4,6 +4,7 @@ extends CanvasLayer
 const Banner := preload("banner.gd")
 const Course := preload("res://course/course.gd")
 const KeyGuide := preload("key_guide.gd")
+const Loading := preload("loading.gd")
 const Menu := preload("menu.gd")
 const Preferences := preload("res://game/preferences.gd")
 const Race := preload("res://race/race.gd")
@@ -31,6 +32,7 @@ var _holds_keys: bool = false
 @onready var touch: SurfTouchControls = %Touch
 @onready var title_card: Control = %TitleCard
 @onready var standings: Standings = %Standings
+@onready var loading: Loading = %Loading
 @onready var menu: Menu = %Menu
 
 

@@ -89,6 +89,23 @@ func test_an_editor_that_finds_the_addon_by_itself_imports_levels() -> void:
 	check(FileAccess.file_exists(PROJECT + "first.map.import"), "imported in the first run")
 
 
+func test_the_editor_imports_compiled_maps() -> void:
+	create_project()
+	var files := ["quarry_quake.bsp.bz2", "quarry_quake3.pk3", "town_8.bsp"]
+	for file: String in files:
+		DirAccess.copy_absolute("res://tests/specimens/" + file, PROJECT + file)
+	run_editor()
+	for file: String in files:
+		DirAccess.remove_absolute(PROJECT + file)
+		var level := imported(file)
+		await settle()
+		check(not hit_below(Text.at(100, 100, 0)).is_empty(), file + " collides")
+		var material: Material = all(level, "MeshInstance3D")[0].mesh.surface_get_material(0)
+		for texture: String in ["base_texture", "lightmap"]:
+			check(not material.get_shader_parameter(texture).get_image().is_empty(), file)
+		level.free()
+
+
 func test_the_editor_imports_reimports_and_gives_way_to_other_importers() -> void:
 	create_project()
 	var boost := ["OnEndTouch", "!activator,AddOutput,basevelocity 0 0 800,0,-1"]

@@ -30,7 +30,8 @@ use pico_args::Arguments;
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
-  play [FILE]           Open the sample, or a .map, .vmf or .glb level in it
+  play [FILE]           Open the sample, or a .bsp, .map, .vmf or .glb level in it
+      --game FOLDER         your copy of the level's game, for its textures and models
       --headless            let the autopilot ride the course; takes --engine
       --release             use an optimised library
       --web                 serve the web export on loopback; takes --port N

@@ -1,7 +1,7 @@
 //! The `play` command.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -69,8 +69,12 @@ pub fn play(mut args: Arguments) -> Result<()> {
         headless || engine.is_none(),
         "--engine goes with --headless"
     );
+    let game: Option<PathBuf> = args.opt_value_from_str("--game")?;
     let level = crate::operand(args)?
         .map(|file| level_option(file.as_ref()))
+        .transpose()?;
+    let game = game
+        .map(|folder| path_option("--game=", &folder))
         .transpose()?;
     ensure!(
         race.is_none() || level.is_none(),
@@ -87,7 +91,14 @@ pub fn play(mut args: Arguments) -> Result<()> {
             eprintln!("warning: {error:#}");
         }
         let options = race.iter().flat_map(Race::options);
-        return process::run(project.godot().arg("--").args(level).args(options));
+        return process::run(
+            project
+                .godot()
+                .arg("--")
+                .args(level)
+                .args(game)
+                .args(options),
+        );
     }
 
     // A copy, so that the player's settings and best times neither count nor change.
@@ -104,7 +115,7 @@ pub fn play(mut args: Arguments) -> Result<()> {
         return process::run(game.args((!is_server).then_some("--autopilot")));
     }
     match level {
-        Some(level) => try_level(project.godot(), level),
+        Some(level) => try_level(project.godot(), level, game),
         None => autopilot(project.godot()),
     }
 }
@@ -119,8 +130,12 @@ fn has_display() -> bool {
 /// The argument that names a level to the sample or to a benchmark.
 pub fn level_option(file: &Path) -> Result<OsString> {
     ensure!(file.is_file(), "there is no file {}", file.display());
-    let mut option = OsString::from("--level=");
-    option.push(std::path::absolute(file)?);
+    path_option("--level=", file)
+}
+
+fn path_option(name: &str, path: &Path) -> Result<OsString> {
+    let mut option = OsString::from(name);
+    option.push(std::path::absolute(path)?);
     Ok(option)
 }
 
@@ -141,10 +156,11 @@ pub fn autopilot(mut game: Command) -> Result<()> {
 }
 
 /// The autopilot knows only the course, so with no window a level is opened for two seconds.
-fn try_level(mut game: Command, level: OsString) -> Result<()> {
+pub fn try_level(mut game: Command, level: OsString, folder: Option<OsString>) -> Result<()> {
     game.args(UNTHROTTLED)
         .args(["--quit-after", "132", "--"])
-        .arg(level);
+        .arg(level)
+        .args(folder);
     let mut sound = true;
     let status = process::Watched::start(game)?.finish(|line| {
         println!("{line}");

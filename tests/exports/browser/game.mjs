@@ -110,6 +110,15 @@ export class Game {
     xdotool("mousemove", Math.round(x), Math.round(y), "sleep", 0.2, "click", 1);
   }
 
+  /** As from a file manager. A page's own drop events cannot carry a file's entry. */
+  async drop(path) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+    }
+  }
+
   async screenshot(name) {
     await this.page.screenshot({ path: join(screenshots, `${name}.png`) });
   }

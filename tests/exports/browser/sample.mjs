@@ -63,7 +63,19 @@ async function keepBestTime(game) {
   assert.ok(finish.includes((best % 60).toFixed(3)), `${best} is not the time in "${finish}"`);
 }
 
+async function openMaps(game) {
+  await game.drop(process.argv.at(-1));
+  await expect(game, "a dropped map shows a progress bar", (state) => state.loading);
+  await game.screenshot("web-loading");
+  await expect(game, "the dropped map opens", (state) => state.course.startsWith("town.bsp"));
+  await game.screenshot("web-dropped");
+  await game.open("?report&level=res://levels/yard.bsp");
+  await expect(game, "an imported map opens", (state) => state.course.endsWith("yard.bsp"));
+  await game.screenshot("web-imported");
+}
+
 await Game.run(async (game) => {
   await playByHand(game);
   await keepBestTime(game);
+  await openMaps(game);
 });

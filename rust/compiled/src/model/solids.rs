@@ -17,6 +17,8 @@ pub(crate) struct Solids<'m> {
 pub(crate) struct Convex<'m> {
     pub contents: Contents,
     pub sides: Vec<Side<'m>>,
+    /// How many of the last sides are bevels.
+    pub bevels: usize,
 }
 
 /// A plane that faces outwards, and its material.
@@ -33,9 +35,14 @@ impl<'m> Convex<'m> {
             (Plane { normal, distance }, material)
         };
         let sides = DVec3::AXES.map(|axis| [side(axis, max), side(-axis, min)]);
+        Self::new(contents, sides.concat())
+    }
+
+    pub fn new(contents: Contents, sides: Vec<Side<'m>>) -> Self {
         Self {
             contents,
-            sides: sides.concat(),
+            sides,
+            bevels: 0,
         }
     }
 
@@ -45,6 +52,7 @@ impl<'m> Convex<'m> {
             line: 0,
             faces: self.sides.iter().map(face).collect(),
             compiled: Some(self.contents),
+            bevels: self.bevels,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A prop's convex pieces as brushes, so that they become the same shapes as a map's own.
 
-use glam::{BVec3, DVec3};
-use surf_levels::internal::{Bounds, Brush, Contents, Plane};
+use glam::{BVec3, DVec3, Vec3};
+use surf_levels::internal::{Bounds, Brushwork, Contents, Grid, Plane};
 
 use crate::assets::{Model, Piece};
 use crate::model::{Convex, Effort, Pose, Prop, Solidity};
@@ -12,40 +12,54 @@ use crate::support::limits::MAX_BRUSH_SIDES;
 const SAME_FACE: f64 = 1.0 - 1e-8;
 /// A part of a normal below this is the rounding of a `.phy`'s metres.
 const ROUNDING: f64 = 1e-6;
+/// A piece that is thinner than this, in map units, has no inside and blocks as triangles.
+const FLAT: f64 = 0.05;
 
-pub(super) fn brushes<'p>(
+pub(super) fn brushwork<'p>(
     prop: &'p Prop,
     model: &Model,
     effort: &mut Effort,
-) -> Result<Vec<Brush<'p>>, Error> {
+) -> Result<Brushwork<'p>, Error> {
     let pose = Pose::new(prop.origin, prop.angles);
-    let place = |corner: glam::Vec3| pose.point(corner.as_dvec3() * prop.scale);
-    let mut solids = Vec::new();
+    let place = |corner: Vec3| pose.point(corner.as_dvec3() * prop.scale);
+    let (mut solids, mut grids, name) = (Vec::new(), Vec::new(), prop.model.as_str());
     match prop.solidity {
         Solidity::None => {}
         // The game does not turn such a box, but grows it to hold the turned model.
         Solidity::Box => {
             let [min, max] = model.bounds;
             let side = |corner: u8| BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0);
-            let corners = (0..8).map(|corner| place(glam::Vec3::select(side(corner), max, min)));
-            let cuboid =
-                |Bounds { min, max }| Convex::cuboid([min, max], Contents::Solid, &prop.model);
+            let corners = (0..8).map(|corner| place(Vec3::select(side(corner), max, min)));
+            let cuboid = |Bounds { min, max }| Convex::cuboid([min, max], Contents::Solid, name);
             solids.extend(Bounds::around(corners).map(cuboid));
         }
         Solidity::Physics => {
             for piece in model.pieces.iter().flatten() {
+                effort.triangles.spend(piece.triangles.len().max(1))?;
                 let corners: Vec<DVec3> = piece.corners.iter().copied().map(place).collect();
                 let planes = planes(piece, &corners);
-                effort.spend_on_brush(planes.len())?;
-                solids.push(Convex {
-                    contents: Contents::Solid,
-                    sides: (planes.into_iter().map(|plane| (plane, prop.model.as_str()))).collect(),
-                });
+                let is_flat =
+                    |plane: &Plane| corners.iter().all(|&corner| plane.height(corner) > -FLAT);
+                if piece.triangles.len() > MAX_BRUSH_SIDES || planes.iter().any(is_flat) {
+                    grids.extend(piece.triangles.iter().map(|&[a, b, c]| Grid {
+                        material: name,
+                        columns: 2,
+                        points: [a, b, c, c].map(|corner| corners[corner]).into(),
+                        is_two_sided: true,
+                    }));
+                } else {
+                    let sides = planes.into_iter().map(|plane| (plane, name));
+                    solids.push(Convex::new(Contents::Solid, sides.collect()));
+                }
             }
         }
     }
     let in_place = Pose::new(DVec3::ZERO, DVec3::ZERO);
-    Ok(solids.iter().map(|solid| solid.placed(&in_place)).collect())
+    Ok(Brushwork {
+        brushes: solids.iter().map(|solid| solid.placed(&in_place)).collect(),
+        grids,
+        ..Brushwork::default()
+    })
 }
 
 fn planes(piece: &Piece, corners: &[DVec3]) -> Vec<Plane> {

@@ -4,7 +4,7 @@ mod collision;
 mod entities;
 
 use glam::{Affine3A, DVec3, Mat3, Vec3};
-use surf_levels::internal::{Assembly, Brushwork, Space};
+use surf_levels::internal::{Assembly, Space};
 
 use crate::assets::{Assets, Names};
 use crate::model::looks::PlacedProp;
@@ -46,10 +46,7 @@ pub(crate) async fn assemble<'p>(
         if prop.solidity == Solidity::Physics && model.pieces.is_none() {
             hollow.add(&prop.model);
         }
-        let brushwork = Brushwork {
-            brushes: collision::brushes(prop, model, &mut effort)?,
-            ..Brushwork::default()
-        };
+        let brushwork = collision::brushwork(prop, model, &mut effort)?;
         if !brushwork.is_empty() {
             assembly.add(prop.source.unwrap_or(world), &brushwork)?;
         }

@@ -8,7 +8,7 @@ use surf_levels::internal::{Contents, Plane};
 
 use super::faces::Record;
 use super::lumps::QuakeMap;
-use crate::model::{Convex, Effort, Side, plane};
+use crate::model::{Convex, Effort, plane};
 use crate::support::limits::{MAX_BRUSH_SIDES, check_count};
 use crate::support::{Bytes, Error};
 
@@ -65,10 +65,7 @@ pub(super) fn of_model<'m>(
                 ))
             };
             let sides = path.iter().map(side).chain(outer.iter().copied().map(Ok));
-            cells.push(Convex {
-                contents,
-                sides: sides.collect::<Result<Vec<Side>, Error>>()?,
-            });
+            cells.push(Convex::new(contents, sides.collect::<Result<_, Error>>()?));
         }
     }
     // A trigger that is made of clip brushes is in no leaf.

@@ -14,8 +14,7 @@ const SAMPLE_SPACING: f64 = 16.0;
 const SPECIAL: u32 = 1;
 const NO_STYLE: u8 = 255;
 /// The sample that leaves a texture as it is. Brighter ones brighten it.
-const QUAKE_WHITE: f32 = 128.0;
-const GOLDSRC_WHITE: f32 = 170.0;
+const WHITE: f32 = 128.0;
 const TOOLS: [&str; 8] = [
     "aaatrigger",
     "trigger",
@@ -117,11 +116,7 @@ impl<'m> Record<'m> {
         let [width, height] = span
             .to_array()
             .map(|span| (span as usize).saturating_add(1));
-        let (channels, white) = if map.is_goldsrc {
-            (3, GOLDSRC_WHITE)
-        } else {
-            (1, QUAKE_WHITE)
-        };
+        let channels = if map.is_goldsrc { 3 } else { 1 };
         let count = width.saturating_mul(height);
         let length = count.saturating_mul(channels);
         let styles = self
@@ -149,7 +144,7 @@ impl<'m> Record<'m> {
             let color = |layer: &Bytes| {
                 [0, 1, 2].map(|part| f32::from(layer.data[at * channels + part % channels]))
             };
-            to_linear(layers.iter().map(color).map(Vec3::from).sum::<Vec3>() / white)
+            to_linear(layers.iter().map(color).map(Vec3::from).sum::<Vec3>() / WHITE)
         };
         Ok(Some(Light {
             width,

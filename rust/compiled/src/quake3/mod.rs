@@ -149,6 +149,6 @@ impl Quake3Map<'_> {
             bits if bits & LIQUID != 0 => Contents::Water,
             _ => Contents::Empty,
         };
-        Ok(Convex { contents, sides })
+        Ok(Convex::new(contents, sides))
     }
 }

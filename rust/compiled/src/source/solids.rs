@@ -23,17 +23,20 @@ pub(super) fn of_model<'m>(
     let mut solids = Solids::default();
     for brush in tree::brushes(map, model, effort)? {
         let brush = map.brushes.get(brush)?;
-        let sides = map.sides.span(brush.index(0)?, brush.index(4)?)?;
-        effort.spend_on_brush(sides.len())?;
-        let sides = sides.filter_map(|index| {
-            map.sides
-                .get(index)
-                .and_then(|record| side(map, record))
-                .transpose()
-        });
+        let span = map.sides.span(brush.index(0)?, brush.index(4)?)?;
+        effort.spend_on_brush(span.len())?;
+        let (mut sides, mut bevels) = (Vec::with_capacity(span.len()), Vec::new());
+        for index in span {
+            let record = map.sides.get(index)?;
+            match record.u8(if map.has_long_indices { 12 } else { 6 })? {
+                0 => sides.push(side(map, record)?),
+                _ => bevels.push(side(map, record)?),
+            }
+        }
         solids.convex.push(Convex {
             contents: contents(brush.u32(8)?),
-            sides: sides.collect::<Result<_, _>>()?,
+            bevels: bevels.len(),
+            sides: sides.into_iter().chain(bevels).collect(),
         });
     }
     let faces = faces::of_model(map, model)?;
@@ -70,11 +73,7 @@ fn contents(bits: u32) -> Contents {
     }
 }
 
-/// `None` for a bevel, which only helps the game's own sweeps.
-fn side<'m>(map: &'m SourceMap, record: Bytes) -> Result<Option<Side<'m>>, Error> {
-    if record.u8(if map.has_long_indices { 12 } else { 6 })? != 0 {
-        return Ok(None);
-    }
+fn side<'m>(map: &'m SourceMap, record: Bytes) -> Result<Side<'m>, Error> {
     let plane = plane(
         map.planes
             .get(record.short_or_long(0, map.has_long_indices)?)?,
@@ -82,7 +81,7 @@ fn side<'m>(map: &'m SourceMap, record: Bytes) -> Result<Option<Side<'m>>, Error
     let projection = map
         .nth_index(record, 0, 1)?
         .map(|index| map.projections.get(index));
-    Ok(Some((plane, material(map, projection.transpose()?)?)))
+    Ok((plane, material(map, projection.transpose()?)?))
 }
 
 fn material<'m>(map: &'m SourceMap, projection: Option<Bytes>) -> Result<&'m str, Error> {

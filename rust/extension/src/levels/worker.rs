@@ -11,21 +11,27 @@ mod between_frames {
 
     use surf_compiled::{Error, Progress, Task};
 
-    pub struct Worker<T>(Task<'static, Result<T, Error>>);
+    pub struct Worker<T> {
+        task: Task<'static, Result<T, Error>>,
+        early: Option<Result<T, Error>>,
+    }
 
     impl<T> Worker<T> {
         pub fn start<F: Future<Output = Result<T, Error>> + 'static>(
             work: impl FnOnce(Progress) -> F,
         ) -> Result<Self, Error> {
-            Ok(Self(Task::new(work)))
+            // The first step opens the file, and Godot deletes a dropped one as its signal ends.
+            let mut task = Task::new(work);
+            let early = task.step();
+            Ok(Self { task, early })
         }
 
         pub fn poll(&mut self, deadline: Instant) -> Option<Result<T, Error>> {
-            self.0.step_while(|| Instant::now() < deadline)
+            (self.early.take()).or_else(|| self.task.step_while(|| Instant::now() < deadline))
         }
 
         pub fn progress(&self) -> f32 {
-            self.0.progress()
+            self.task.progress()
         }
     }
 }

@@ -107,6 +107,7 @@ fn brush<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Brush<'a>, Error> {
         line,
         faces,
         compiled: None,
+        bevels: 0,
     })
 }
 

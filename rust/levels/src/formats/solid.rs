@@ -26,6 +26,7 @@ pub(super) fn brush<'a>(
         line,
         faces,
         compiled: None,
+        bevels: 0,
     })
 }
 

@@ -151,7 +151,7 @@ impl<'a, 'r> Builder<'a, 'r> {
     fn clip<'d>(&mut self, brushes: &'d [Brush<'a>]) -> Result<Vec<Piece<'d, 'a>>, Error> {
         let mut pieces = Vec::with_capacity(brushes.len());
         for brush in brushes {
-            match Solid::from_planes(brush.faces.iter().map(|face| face.plane)) {
+            match Solid::of_brush(brush) {
                 Ok(solid) => {
                     self.spend(solid.corners.len() - 2 * solid.polygons.len(), brush.line)?;
                     let bounds = self.include(solid.corners.iter().copied());

@@ -6,13 +6,15 @@
 
 use glam::DVec3;
 
-use crate::model::Plane;
 use crate::model::limits::MAX_COORDINATE;
+use crate::model::{Brush, Plane};
 
 /// Map units within which a point is on a plane, or on another. Rounding is near 1e-9; editors save 1e-3.
 const ON_PLANE: f64 = 1e-6;
 /// Map units below which a brush has no inside.
 const MIN_THICKNESS: f64 = 0.01;
+/// Map units. A bevel that cuts off less only shows its own rounding.
+const BEVEL_BITE: f64 = 1.0;
 /// Each brush starts as a cube of this half-width, which no allowed brush reaches.
 const SEED_REACH: f64 = 2.0 * MAX_COORDINATE;
 
@@ -42,8 +44,29 @@ pub(super) struct Solid {
 }
 
 impl Solid {
-    /// Or why the planes enclose nothing. A plane that cuts nothing off is harmless.
-    pub fn from_planes(planes: impl Iterator<Item = Option<Plane>>) -> Result<Self, &'static str> {
+    /// Or why its planes enclose nothing.
+    pub fn of_brush(brush: &Brush) -> Result<Self, &'static str> {
+        let planes = || brush.faces.iter().map(|face| face.plane);
+        let sides = brush.faces.len() - brush.bevels;
+        let solid = Self::from_planes(planes().take(sides))?;
+        // The tip of a sliver can reach far past the bevel that stops it in the game.
+        let bites = |plane: &Plane| {
+            solid
+                .corners
+                .iter()
+                .any(|&corner| plane.height(corner) > BEVEL_BITE)
+        };
+        if !planes().skip(sides).flatten().any(|plane| bites(&plane)) {
+            return Ok(solid);
+        }
+        let kept = |(index, plane): (usize, Option<Plane>)| {
+            plane.filter(|plane| index < sides || bites(plane))
+        };
+        Self::from_planes(planes().enumerate().map(kept))
+    }
+
+    /// A plane that cuts nothing off is harmless.
+    fn from_planes(planes: impl Iterator<Item = Option<Plane>>) -> Result<Self, &'static str> {
         // Most planes lie along the axes, and a box needs no cutting.
         let mut sides = [(0, SEED_REACH); 6];
         let mut slopes = Vec::new();

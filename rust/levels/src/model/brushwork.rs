@@ -45,6 +45,8 @@ pub struct Brush<'a> {
     pub faces: Vec<Face<'a>>,
     /// What a map compiler filled it with. Such a brush is not drawn, since the compiler made faces too.
     pub compiled: Option<Contents>,
+    /// How many of the last faces are a compiler's bevels, which should only touch it.
+    pub bevels: usize,
 }
 
 /// What a brush is filled with.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use surf_specimens::places;
 
 use crate::export::Platform;
 use crate::library::{self, Library};
@@ -58,10 +59,15 @@ pub fn test(plan: &Plan) -> Result<()> {
     }
     if wanted("linux") || wanted("web") {
         let sample = Project::copy_of(&files::sample(), &libraries)?;
+        // A place of the sample's own, so an export holds only the scene that is imported from it.
+        files::write(
+            &sample.path.join("levels/yard.bsp"),
+            places::yard(20).write(),
+        )?;
         sample.import()?;
         if wanted("linux") {
             tally.record(
-                "the autopilot finishes in the Linux export",
+                "the Linux export opens an imported map, and its autopilot finishes",
                 ride_on_linux(&sample),
             );
         }
@@ -107,10 +113,15 @@ fn surf_in_blank_project(zip: &Path, plan: &Plan, tally: &mut Tally) -> Result<(
 }
 
 fn ride_on_linux(sample: &Project) -> Result<()> {
-    let mut game = Command::new(Platform::Linux.export(sample, &Platform::Linux.folder())?);
+    let program = Platform::Linux.export(sample, &Platform::Linux.folder())?;
     let home = files::scratch()?;
-    project::set_home(&mut game, home.path());
-    play::autopilot(game)
+    let game = || {
+        let mut game = Command::new(&program);
+        project::set_home(&mut game, home.path());
+        game
+    };
+    play::try_level(game(), "--level=res://levels/yard.bsp".into(), None)?;
+    play::autopilot(game())
 }
 
 fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
@@ -122,7 +133,11 @@ fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
         "a browser races on a native server",
         race::join_from_browser(sample, &browser, &server.url),
     );
-    browser.run("sample.mjs", &server.url, |line| {
+    let maps = files::scratch()?;
+    let dropped = maps.path().join("town.bsp");
+    files::write(&dropped, places::town(8).write())?;
+    let arguments = [&*dropped.to_string_lossy()];
+    browser.run_with("sample.mjs", &server.url, &arguments, |line| {
         if let Some(name) = line.strip_prefix("ok ") {
             tally.record(name, Ok(()));
         } else {

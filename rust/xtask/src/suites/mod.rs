@@ -19,6 +19,8 @@ use crate::project::{self, Engine, Project};
 pub use tally::{Failed, Tally};
 use transcript::{Transcript, Verdict};
 
+/// The one suite that needs hundreds of megabytes of maps.
+const LARGE_MAPS_SUITE: &str = "bench/compiled_bench.gd";
 const TICK_RATE: &str = "60";
 /// How many problems, and how many lines of its log, a failed test shows without --verbose.
 const SHOWN_LINES: usize = 30;
@@ -82,6 +84,12 @@ impl Plan {
             Err(error) => tally.record("importing the project", Err(error)),
             Ok(()) => {}
         }
+        // After the import, which would make scenes of them all.
+        let specimens = project.path.join("tests/specimens");
+        let has_large_maps = suites.iter().any(|suite| suite.path == LARGE_MAPS_SUITE);
+        surf_specimens::places::write_all(&specimens, has_large_maps)?;
+        let quarries = files::root().join("rust/compiled/tests/compiled/fixtures");
+        files::copy_tree(&quarries, &specimens, &[])?;
         self.run_in(&project, &suites, tally)
     }
 

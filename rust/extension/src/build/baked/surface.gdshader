@@ -31,7 +31,8 @@ uniform vec2 fog_range = vec2(0.0, 1.0);
 const vec3 RAMP_COLOR = vec3(0.96, 0.52, 0.18);
 const vec3 LIGHT_FROM = vec3(0.37, 0.76, 0.53);
 // A texture's detail shows in deep shadow, and a flat colour needs a little light to.
-const float LEAST_GRID_LIGHT = 0.16;
+const float LEAST_GRID_LIGHT = 0.3;
+const float LEAST_RAMP_LIGHT = 0.55;
 
 varying vec3 place;
 varying vec3 facing;
@@ -44,12 +45,16 @@ void vertex() {
 	UV = mat2(uv_basis.xy, uv_basis.zw) * UV + uv_motion.xy + fract(uv_motion.zw * TIME);
 }
 
+bool is_ramp(vec3 normal) {
+	return normal.y > SURFABLE && normal.y < STANDABLE;
+}
+
 vec3 gridded(vec3 normal) {
 	float grid = grid_at(place / cell_size, normal);
 	// Lines are dark on pale faces and pale on dark ones.
 	float value = dot(base_color.rgb, vec3(0.3, 0.55, 0.15));
 	vec3 line = value > 0.25 ? base_color.rgb * 0.6 : base_color.rgb + 0.25;
-	if (normal.y > SURFABLE && normal.y < STANDABLE) {
+	if (is_ramp(normal)) {
 		return mix(mix(base_color.rgb, RAMP_COLOR, 0.3), vec3(1.0, 0.85, 0.6), 0.7 * grid);
 	}
 	return mix(base_color.rgb, line, 0.8 * grid);
@@ -105,7 +110,8 @@ void fragment() {
 		color.a = mix(1.0, color.a, alpha_use.x);
 	} else {
 		color.rgb = gridded(normal);
-		light = sqrt(light * light + LEAST_GRID_LIGHT * LEAST_GRID_LIGHT);
+		float least = is_ramp(normal) ? LEAST_RAMP_LIGHT : LEAST_GRID_LIGHT;
+		light = sqrt(mix(vec3(least * least), vec3(1.0), light * light));
 	}
 	color *= vec4(tint.rgb * light, tint.a);
 #endif

@@ -1,0 +1,290 @@
+//! Files that are cut, corrupt, unknown or too large.
+
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use surf_compiled::CompiledLevel;
+use surf_levels::Shape;
+use surf_specimens::places::{doors, stock_files, yard};
+use surf_specimens::{Files, SourceMap, archives};
+
+use crate::quarry;
+use crate::support::*;
+
+fn cause(file: Vec<u8>) -> String {
+    surf_compiled::read(file, &options(&[]))
+        .err()
+        .unwrap()
+        .cause
+}
+
+fn offset_of(file: &[u8], lump: usize) -> usize {
+    u32::from_le_bytes(file.as_chunks().0[2 + 4 * lump]) as usize
+}
+
+fn with(mut file: Vec<u8>, at: usize, number: u32) -> Vec<u8> {
+    file[at..at + 4].copy_from_slice(&number.to_le_bytes());
+    file
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let good = yard(20).write();
+    let packed = SourceMap {
+        lzma: Some(lzma),
+        ..yard(20)
+    }
+    .write();
+    let in_lump =
+        |file: &[u8], lump, at, number| with(file.to_vec(), offset_of(file, lump) + at, number);
+    let vast = with(good[..1036].to_vec(), 12, 0x7000_0000);
+    for (file, expected) in [
+        (Vec::new(), "the file is empty"),
+        (
+            b"<!DOCTYPE html><title>404".to_vec(),
+            "it begins `<!DOCTYPE html><`",
+        ),
+        (
+            with(good.clone(), 4, 17),
+            "Source maps of version 17 are not supported",
+        ),
+        (
+            b"IBSP&\0\0\0".to_vec(),
+            "compiled Quake 2 maps are not supported",
+        ),
+        (good[..500].to_vec(), "the map's header is cut short"),
+        (good[..good.len() - 1].to_vec(), "and its header needs"),
+        (
+            bzip2(&good)[..900].to_vec(),
+            "the .bz2 is cut short or corrupt",
+        ),
+        (
+            archives::zip(&stock_files(), None),
+            "the archive holds no .bsp",
+        ),
+        (bzip2(&vast), "over the limit of 1536 MiB"),
+        (
+            in_lump(&packed, 1, 4, 600 << 20),
+            "the lump of planes has 629145600 bytes, over the limit",
+        ),
+        (
+            in_lump(&packed, 1, 4, 20_000),
+            "the lump of planes cannot be unpacked",
+        ),
+        (
+            in_lump(&good, 5, 4, 0),
+            "over the limit of 8000000 steps through its tree",
+        ),
+        (
+            in_lump(&good, 18, 0, 9999),
+            "the lump of brushes' sides is cut short or corrupt",
+        ),
+        (
+            in_lump(&good, 3, 0, f32::NAN.to_bits()),
+            "has a point that is too far away",
+        ),
+        (
+            in_lump(&good, 0, 0, 0x2121_2121),
+            "in the map's entities, line 1",
+        ),
+        (doors(200_000).write(), "over the limit of 200000 entities"),
+    ] {
+        let cause = cause(file);
+        assert!(cause.contains(expected), "{cause}");
+    }
+}
+
+fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
+    const EDGES: [u32; 8] = [
+        0,
+        1,
+        0xffff,
+        0x7fff_ffff,
+        0x8000_0000,
+        u32::MAX,
+        0x7fc0_0000,
+        0x7f7f_ffff,
+    ];
+    for _ in 0..rng.usize(1..6) {
+        if bytes.len() < 8 {
+            return;
+        }
+        // Headers are small, and hold most of the offsets.
+        let reach = if rng.u8(..5) == 0 {
+            bytes.len().min(256)
+        } else {
+            bytes.len()
+        };
+        let at = rng.usize(..reach - 4);
+        match rng.u8(..40) {
+            0 => bytes.truncate(at),
+            1..12 => bytes[at] = rng.u8(..),
+            12..20 => bytes[at] ^= 1 << rng.u8(..8),
+            _ => bytes[at & !3..][..4]
+                .copy_from_slice(&EDGES[rng.usize(..EDGES.len())].to_le_bytes()),
+        }
+    }
+}
+
+/// The engine would log an error, or worse, for any of this.
+fn assert_sound(map: &CompiledLevel) {
+    let (level, looks) = (map.level(), map.looks());
+    let parts = level
+        .entities
+        .iter()
+        .map(|entity| &entity.geometry)
+        .chain([&level.world]);
+    for shape in parts.flat_map(|part| &part.bodies).flatten() {
+        assert!(match shape {
+            Shape::Box { center, size } => center.is_finite() && size.is_finite(),
+            Shape::Hull { points, .. }
+            | Shape::Triangles {
+                corners: points, ..
+            } => points.iter().all(|point| point.is_finite()),
+        });
+    }
+    for batch in looks
+        .entities
+        .values()
+        .flat_map(|entity| &entity.batches)
+        .chain(&looks.world)
+    {
+        assert!(
+            batch
+                .positions
+                .iter()
+                .chain(&batch.normals)
+                .all(|point| point.is_finite())
+        );
+        assert!(
+            batch
+                .uvs
+                .iter()
+                .chain(&batch.lightmap_uvs)
+                .all(|uv| uv.is_finite())
+        );
+        assert!(
+            batch
+                .indices
+                .iter()
+                .all(|&index| (index as usize) < batch.positions.len())
+        );
+    }
+    for mesh in looks.library.models.iter().flat_map(|model| &model.meshes) {
+        assert!(mesh.positions.iter().all(|point| point.is_finite()));
+        assert!(
+            mesh.indices
+                .iter()
+                .all(|&index| (index as usize) < mesh.positions.len())
+        );
+    }
+    assert!(
+        looks
+            .props
+            .iter()
+            .all(|prop| prop.transform.is_finite() && prop.light.is_finite())
+    );
+}
+
+/// The files of a `.pk3`, or the map in a `.bz2`.
+fn unpacked(name: &str) -> Files {
+    let (file, mut files) = (fixture(name), Files::new());
+    let mut add = |name: String, reader: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).unwrap();
+        files.push((name, bytes));
+    };
+    match zip::ZipArchive::new(std::io::Cursor::new(&file)) {
+        Ok(mut zip) => (0..zip.len()).for_each(|index| {
+            let mut entry = zip.by_index(index).unwrap();
+            add(entry.name().to_owned(), &mut entry);
+        }),
+        Err(_) => add(
+            "quarry.bsp".into(),
+            &mut bzip2::read::BzDecoder::new(&file[..]),
+        ),
+    }
+    files
+}
+
+/// Returns how many of the damaged files still gave a level.
+fn read_damaged_files(seeds: impl Iterator<Item = u64>) -> usize {
+    let quarries = quarry::FILES.map(|(name, _)| unpacked(name));
+    let [directory, volume] = archives::vpk(&stock_files());
+    let stock = [
+        ("a_dir.vpk", directory),
+        ("a_000.vpk", volume),
+        ("a.wad", archives::wad(&[("rock", [1; 3])])),
+    ];
+    let stock: Files = stock.map(|(name, bytes)| (name.to_owned(), bytes)).into();
+    let gives_a_level = |&seed: &u64| {
+        let rng = &mut Rng::with_seed(seed);
+        let damage_one = |rng: &mut Rng, files: &mut Files| {
+            let index = rng.usize(..files.len());
+            damage(rng, &mut files[index].1);
+        };
+        let mut map = yard([19, 20, 21, 25][rng.usize(..4)]);
+        // Otherwise the floor's light would be nearly all of the file.
+        map.models[0][0].light.clear();
+        map.models[0][12].light.clear();
+        let (mut game, kind) = (None, rng.u8(..20));
+        let file = match kind {
+            0..2 => {
+                let mut files = quarries[rng.usize(..quarries.len())].clone();
+                damage_one(rng, &mut files);
+                archives::zip(&files, None)
+            }
+            2..4 => {
+                let mut files = stock.clone();
+                damage_one(rng, &mut files);
+                game = Some(folder(&files));
+                map.write()
+            }
+            4..10 => {
+                (0..6).for_each(|_| damage_one(rng, &mut map.files));
+                map.write()
+            }
+            _ => {
+                map.lzma = (kind == 10).then_some(lzma as _);
+                let mut file = if kind == 11 {
+                    bzip2(&map.write())
+                } else {
+                    map.write()
+                };
+                damage(rng, &mut file);
+                file
+            }
+        };
+        let options = options(&Vec::from_iter(game.as_ref().map(|game| game.path())));
+        let outcome =
+            std::panic::catch_unwind(|| surf_compiled::read(file, &options).inspect(assert_sound));
+        outcome.unwrap_or_else(|_| panic!("seed {seed}")).is_ok()
+    };
+    seeds.filter(gives_a_level).count()
+}
+
+#[test]
+fn a_damaged_file_gives_a_sound_level_or_an_error() {
+    let levels = read_damaged_files(0..400);
+    assert!(
+        (100..360).contains(&levels),
+        "{levels} of 400 is too one-sided to test both"
+    );
+}
+
+#[test]
+#[ignore = "takes five minutes"]
+fn fuzz() {
+    let (end, first_seed) = (
+        Instant::now() + Duration::from_secs(300),
+        fastrand::u64(..u64::MAX / 2),
+    );
+    let mut files = 0;
+    let levels = read_damaged_files(
+        (first_seed..)
+            .take_while(|_| Instant::now() < end)
+            .inspect(|_| files += 1),
+    );
+    println!("{files} damaged files from seed {first_seed}; {levels} still gave a level");
+}
