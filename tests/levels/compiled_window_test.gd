@@ -10,6 +10,8 @@ var camera := Camera3D.new()
 func color_at(point: Vector3, way := Vector3.DOWN) -> Vector3:
 	if not camera.is_inside_tree():
 		stage.add_child(camera)
+		# Only the middle pixel is read, and the rest are slow to draw in software.
+		get_window().size = Vector2i(160, 90)
 	camera.look_at_from_position(point - way * 3.0, point, Vector3.RIGHT)
 	for frame in 3:
 		await RenderingServer.frame_post_draw

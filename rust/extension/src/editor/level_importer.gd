@@ -9,7 +9,8 @@ extends EditorImportPlugin
 const FORMAT_VERSION := 2
 ## Below the 1 of func_godot's and GodotVMF's importers, so that they keep their files.
 const PRIORITY := 0.5
-const LIST_OF_FOLDERS := "%d/%d:" % [TYPE_STRING, PROPERTY_HINT_GLOBAL_DIR]
+## TYPE_STRING and PROPERTY_HINT_GLOBAL_DIR.
+const LIST_OF_FOLDERS := "4/16:"
 ## Properties of the loader, which also gives their defaults, with their hints.
 const OPTIONS := {
 	"scale": [PROPERTY_HINT_RANGE, "0.0001,1,0.00001,or_greater,suffix:m"],

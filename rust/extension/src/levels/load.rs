@@ -2,8 +2,6 @@
 
 use std::sync::Mutex;
 
-use std::sync::Mutex;
-
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Node3D};
