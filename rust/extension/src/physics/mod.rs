@@ -184,6 +184,15 @@ impl GodotWorld {
         }
     }
 
+    fn without_false_push(&mut self, sweep: Sweep, hull: &Hull, from: Vec3, motion: Vec3) -> Sweep {
+        let (body, rays) = (&mut self.body, &mut self.rays);
+        let is_false = |check: &mut SecondLook| check.overstates(body, rays, hull, from, &sweep);
+        match self.second_look.as_mut().is_some_and(is_false) {
+            true => self.missed(hull, from, motion).unwrap_or(Sweep::FREE),
+            false => sweep,
+        }
+    }
+
     fn place(&mut self, feet: Vec3) {
         if self.node_at != Some(feet) {
             self.body.set_global_transform(upright_at(feet));
@@ -208,10 +217,11 @@ impl World for GodotWorld {
 
         let travel = body.get_last_motion().to_glam();
         let Some(collision) = collided.then(|| body.get_slide_collision(0)).flatten() else {
-            return Sweep {
+            let sweep = Sweep {
                 recovery: recovery(travel, motion, 1.0),
                 ..Sweep::FREE
             };
+            return self.without_false_push(sweep, hull, from, motion);
         };
         let left = collision.get_remainder().to_glam().length() / motion.length();
         let fraction = if left > 0.0 {
@@ -219,7 +229,7 @@ impl World for GodotWorld {
         } else {
             1.0
         };
-        Sweep {
+        let sweep = Sweep {
             fraction,
             recovery: recovery(travel, motion, fraction),
             depth: collision.get_depth(),
@@ -229,7 +239,8 @@ impl World for GodotWorld {
                 collision.get_collider_rid(),
                 motion,
             ),
-        }
+        };
+        self.without_false_push(sweep, hull, from, motion)
     }
 
     fn sweep(&mut self, hull: &Hull, from: Vec3, motion: Vec3, ignored: Option<Collider>) -> Sweep {
@@ -261,7 +272,10 @@ impl World for GodotWorld {
             let (point, normal) = (result.get_collision_point(), result.get_collision_normal());
             sweep.hit = hit(point, normal, result.get_collider_rid(), motion);
         }
-        sweep
+        match ignored {
+            Some(_) => sweep,
+            None => self.without_false_push(sweep, hull, from, motion),
+        }
     }
 
     fn missed(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Option<Sweep> {

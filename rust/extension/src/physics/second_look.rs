@@ -1,7 +1,8 @@
 //! Catching what GodotPhysics3D's moves miss.
 //!
 //! Its sweep can overlook a very large solid, and its move ignores a solid for which it can name no
-//! contact point. Its plain test for overlap has neither fault.
+//! contact point. It also throws a capsule aside that only brushes a sharp point. Its plain test for
+//! overlap has none of these faults.
 
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
@@ -33,19 +34,7 @@ impl SecondLook {
         from: Vec3,
         motion: Vec3,
     ) -> Option<Sweep> {
-        // That engine's cylinders overlap what they do not touch.
-        if hull.shape == HullShape::Cylinder {
-            return None;
-        }
-        let shallow = hull.skin() * SHALLOW_SKINS;
-        let core = Hull {
-            size: hull.size - 2.0 * shallow,
-            ..*hull
-        };
-        let at_end = self.core.at(&core, from + motion + Vec3::Y * shallow);
-        let solid = rays.overlaps(body, at_end, 1)?.front()?;
-        let solid = solid.get("rid")?.try_to::<Rid>().ok()?;
-
+        let solid = self.deep_in(body, rays, hull, from + motion)?;
         let mut solid_at = |share: f32| {
             let query = self.whole.at(hull, from + motion * share);
             rays.overlaps(body, query, 1)?.front()
@@ -72,6 +61,44 @@ impl SecondLook {
             hit: hit.or(Some(head_on)),
             ..Sweep::FREE
         })
+    }
+
+    /// Whether a sweep pushed the hull much further than it overlaps anything.
+    pub fn overstates(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        rays: &mut Rays,
+        hull: &Hull,
+        from: Vec3,
+        sweep: &Sweep,
+    ) -> bool {
+        hull.shape == HullShape::Capsule
+            && sweep.recovery.length() > 2.0 * hull.skin() * SHALLOW_SKINS
+            && self.deep_in(body, rays, hull, from).is_none()
+    }
+
+    fn deep_in(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        rays: &mut Rays,
+        hull: &Hull,
+        feet: Vec3,
+    ) -> Option<Rid> {
+        // That engine's cylinders overlap what they do not touch.
+        if hull.shape == HullShape::Cylinder {
+            return None;
+        }
+        let shallow = hull.skin() * SHALLOW_SKINS;
+        let core = Hull {
+            size: hull.size - 2.0 * shallow,
+            ..*hull
+        };
+        let query = self.core.at(&core, feet + Vec3::Y * shallow);
+        rays.overlaps(body, query, 1)?
+            .front()?
+            .get("rid")?
+            .try_to()
+            .ok()
     }
 
     fn contact(&mut self, rays: &mut Rays, hull: &Hull, feet: Vec3) -> Option<Hit> {

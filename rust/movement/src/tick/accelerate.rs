@@ -39,7 +39,7 @@ impl Tick<'_> {
     pub(super) fn accelerate_in_air(&mut self, wish: &Wish) {
         let tuning = self.tuning;
         let velocity = self.state.velocity;
-        let strength = wish.strength * self.vertical_key_scale(wish);
+        let strength = wish.air_strength * self.vertical_key_scale(wish);
         let only_sideways = wish.keys.y == 0.0 && wish.keys.x != 0.0;
 
         // The limit caps the wish speed, but the gain uses the uncapped one.

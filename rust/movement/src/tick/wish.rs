@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Tick;
+use crate::CrouchRule;
 
 #[derive(Clone, Copy)]
 pub(super) struct Wish {
@@ -10,6 +11,7 @@ pub(super) struct Wish {
     pub direction: Vec3,
     /// The share of full input, after crouching.
     pub strength: f32,
+    pub air_strength: f32,
     /// The keys after easing: right is +x, forward is +y, and the length is at most 1.
     pub keys: Vec2,
     /// The view's level axes.
@@ -49,9 +51,13 @@ impl Tick<'_> {
 
         let slows = self.state.is_grounded() || self.tuning.crouch_slows_air_input;
         let crouch_scale = if slows { self.crouch_scale } else { 1.0 };
+        // The plain rule counts the tick of a jump as one on the ground.
+        let slows_takeoff =
+            self.tuning.crouch_slows_air_input || self.tuning.crouch_rule == CrouchRule::Plain;
         Wish {
             direction,
             strength: length.min(1.0) * crouch_scale,
+            air_strength: length.min(1.0) * if slows_takeoff { crouch_scale } else { 1.0 },
             keys,
             forward,
             right,

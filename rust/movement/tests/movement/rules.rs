@@ -132,6 +132,22 @@ fn running_into_a_slide_adds_speed_only_without_consistent_landings() {
 }
 
 #[test]
+fn a_crouch_that_does_not_slow_air_input_does_not_slow_a_takeoff() {
+    let mut rig = Rig::standing("source_surf").with(|rig| rig.command.crouch = true);
+    rig.tuning.crouch_slows_air_input = false;
+    rig.run(60).command.jump = true;
+    near(
+        rig.moving(0.0, 0.0, 400.0)
+            .holding(FORWARD)
+            .run(1)
+            .velocity()
+            .z,
+        -30.0,
+        0.01,
+    );
+}
+
+#[test]
 fn a_goldsrc_crouch_tap_pops_the_body_up() {
     let mut rig = Rig::standing("goldsrc").with(|rig| rig.command.crouch = true);
     rig.run(3).command.crouch = false;
