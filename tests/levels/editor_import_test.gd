@@ -94,7 +94,9 @@ func test_the_editor_imports_compiled_maps() -> void:
 	var files := ["quarry_quake.bsp.bz2", "quarry_quake3.pk3", "town_8.bsp"]
 	for file: String in files:
 		DirAccess.copy_absolute("res://tests/specimens/" + file, PROJECT + file)
+	Text.save(PROJECT + "other.tar.bz2", "BZh")
 	run_editor()
+	check(not FileAccess.file_exists(PROJECT + "other.tar.bz2.import"), "only maps are imported")
 	for file: String in files:
 		DirAccess.remove_absolute(PROJECT + file)
 		var level := imported(file)

@@ -11,14 +11,16 @@ const JOLT_SINK := {"box": 0.035, "scaled box": 0.045, "wedge": 0.06, "scaled we
 const MAX_FALSE_PLANE := 0.05
 ## A smaller change of velocity, in m/s, has too rough a direction to judge.
 const LEAST_TURN := 1.0
-## How far a tick may push the body.
+## How far a tick may push the body. GodotPhysics3D throws a capsule 0.16 m off a scaled point.
 const MAX_PUSH := 0.06
+const MAX_PUSH_BY_POINT := 0.2
 const MAX_GAIN := 0.001
 
 var random := RandomNumberGenerator.new()
 var is_jolt: bool = ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics"
 var solid: ConvexSolid
 var max_sink: float
+var max_push: float
 var turns := 0
 
 
@@ -72,7 +74,7 @@ func roam(player: Rig) -> String:
 		var faults := {
 			"sank": solid.gap(player, -max_sink) < -max_sink,
 			"gained speed": flew and turned.length() > free.length() * (1.0 + MAX_GAIN),
-			"warped": moved > (free.length() + 1.0) * player.delta + MAX_PUSH,
+			"warped": moved > (free.length() + 1.0) * player.delta + max_push,
 			"met a false plane":
 			(
 				is_turn
@@ -92,6 +94,8 @@ func roam_all(has_floor: bool, rides: int) -> void:
 			await rebuild(build.bind(kind, has_floor))
 			for hull in ["box", "capsule"]:
 				var player := rig("source_surf", hull)
+				var meets_points: bool = hull == "capsule" and kind == "scaled wedge"
+				max_push = MAX_PUSH_BY_POINT if meets_points and not is_jolt else MAX_PUSH
 				for ride in rides:
 					while not aim(player, has_floor):
 						pass

@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 use surf_levels::limits::MAX_DISPLACEMENT_POWER;
 
-use super::faces::Record;
 use super::lumps::SourceMap;
+use super::record::Record;
 use crate::support::Error;
 
 /// Both bits must be set: the upper one says that the field holds flags.

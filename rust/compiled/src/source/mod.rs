@@ -4,6 +4,7 @@ mod displacement;
 mod faces;
 mod lumps;
 mod materials;
+mod record;
 mod solids;
 mod static_props;
 mod tree;
@@ -50,7 +51,7 @@ impl Map for SourceMap<'_> {
     }
 
     fn finish(&self, face: usize) -> Result<(Finish, Look), Error> {
-        faces::Record::read(self, face)?.finish()
+        record::Record::read(self, face)?.finish()
     }
 
     fn face(&self, face: usize, styles: &Styles) -> Result<Face<'_>, Error> {

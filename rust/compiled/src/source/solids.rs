@@ -3,8 +3,9 @@
 use surf_levels::internal::Contents;
 
 use super::displacement::Displacement;
-use super::faces::{self, Record};
+use super::faces;
 use super::lumps::SourceMap;
+use super::record::Record;
 use super::tree;
 use crate::model::{Convex, Effort, Side, Solids, Surface, plane};
 use crate::support::{Bytes, Error};

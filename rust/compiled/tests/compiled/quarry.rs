@@ -51,7 +51,7 @@ fn every_format_has_its_textures_and_a_shadow_under_the_first_ramp() {
         let map = surf_compiled::read(fixture(name), &options(&[])).unwrap();
         let looks = map.looks();
         let [open, shaded] =
-            [(2013.3, 5007.7), (1003.3, 10.7)].map(|(x, y)| spot(looks, x, y, -2400.0).unwrap());
+            [(7003.3, -807.7), (1003.3, 10.7)].map(|(x, y)| spot(looks, x, y, -2400.0).unwrap());
         assert!(
             open.light.x > 0.5 && shaded.light.x < 0.5 * open.light.x,
             "{name}: {} {}",

@@ -4,18 +4,23 @@
 mod first_scan;
 mod gltf_collision;
 mod gltf_surfaces;
+mod packed_maps;
 
-use godot::classes::{EditorImportPlugin, EditorPlugin, GDScript, GltfDocument, IEditorPlugin};
+use godot::classes::{
+    EditorImportPlugin, EditorPlugin, GDScript, GltfDocument, IEditorPlugin, ResourceLoader,
+};
 use godot::prelude::*;
 
 use gltf_collision::SurfGltfCollisionPlugin;
 use gltf_surfaces::SurfGltfSurfaces;
+use packed_maps::SurfPackedMaps;
 
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorPlugin)]
 struct SurfImportPlugin {
     importers: Option<(Gd<EditorImportPlugin>, Gd<SurfGltfCollisionPlugin>)>,
     surfaces: Option<Gd<SurfGltfSurfaces>>,
+    packed_maps: Option<Gd<SurfPackedMaps>>,
     base: Base<EditorPlugin>,
 }
 
@@ -25,6 +30,8 @@ impl IEditorPlugin for SurfImportPlugin {
         let Some(levels) = level_importer() else {
             return;
         };
+        let packed_maps = self.packed_maps.insert(SurfPackedMaps::new_gd());
+        ResourceLoader::singleton().add_resource_format_loader(&*packed_maps);
         let gltf = SurfGltfCollisionPlugin::new_gd();
         self.base_mut().add_import_plugin(&levels);
         self.base_mut().add_scene_post_import_plugin(&gltf);
@@ -35,6 +42,9 @@ impl IEditorPlugin for SurfImportPlugin {
     }
 
     fn exit_tree(&mut self) {
+        if let Some(loader) = self.packed_maps.take() {
+            ResourceLoader::singleton().remove_resource_format_loader(&loader);
+        }
         if let Some(surfaces) = self.surfaces.take() {
             GltfDocument::unregister_gltf_document_extension(&surfaces);
         }

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::mdl::{Mdl, MeshEntry, VERTEX_BYTES, follow, list, within_limits};
+use super::mdl::{Mdl, MeshEntry, VERTEX_BYTES, within_limits};
+use super::offsets::{follow, list};
 use crate::assets::data::Mesh;
 use crate::support::limits::MAX_MODEL_TRIANGLES;
 use crate::support::{Bytes, Error};

@@ -3,6 +3,7 @@
 
 mod mdl;
 mod meshes;
+mod offsets;
 mod phy;
 mod pose;
 

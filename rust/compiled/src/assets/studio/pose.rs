@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, EulerRot, Mat4, Quat, Vec3};
 
-use super::mdl::{follow, list};
+use super::offsets::{follow, list};
 use crate::support::{Bytes, Error};
 
 /// The compiler has already turned such a model's vertices.
