@@ -1,7 +1,7 @@
 //! The editor lists a file by its last extension, and only then finds an importer by the whole
 //! ending. An importer of `bz2` would claim archives that are not maps.
 
-use godot::classes::{IResourceFormatLoader, ResourceFormatLoader};
+use godot::classes::IResourceFormatLoader;
 use godot::prelude::*;
 
 /// Makes the editor look at `.bz2` files, and loads none.

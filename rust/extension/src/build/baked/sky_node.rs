@@ -1,6 +1,8 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{Camera3D, IMeshInstance3D, MeshInstance3D, RenderingServer, SubViewport};
+use godot::classes::{
+    Camera3D, Engine, IMeshInstance3D, MeshInstance3D, RenderingServer, SubViewport,
+};
 use godot::prelude::*;
 
 use crate::support::link::Link;
@@ -10,7 +12,7 @@ use crate::support::link::Link;
 /// The skybox is a small model of the scenery, in a [SubViewport] with a world of its own. This node
 /// moves that viewport's camera as the game's camera moves, and shows its picture on the faces.
 #[derive(GodotClass)]
-#[class(init, base = MeshInstance3D)]
+#[class(init, tool, base = MeshInstance3D)]
 pub struct SurfSky3D {
     /// The camera in the skybox's [SubViewport]. With none, the faces show only the flat sky.
     #[export]
@@ -29,7 +31,10 @@ pub struct SurfSky3D {
 impl IMeshInstance3D for SurfSky3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY => self.base_mut().set_process_internal(true),
+            // In the editor it would change what the scene saves.
+            Node3DNotification::READY if !Engine::singleton().is_editor_hint() => {
+                self.base_mut().set_process_internal(true)
+            }
             Node3DNotification::INTERNAL_PROCESS => {
                 let is_shown = self.show_skybox().is_some();
                 self.set_uniform("has_skybox", is_shown.to_variant());
