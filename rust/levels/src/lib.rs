@@ -8,6 +8,7 @@
 //! | `model` | The data that the rest hand to each other |
 //! | `formats` | Either syntax to entities and planes |
 //! | `geometry` | Planes to meshes and shapes |
+//! | `zones` | Timer zones from servers' files, and a place to begin in them |
 //! | `entities` | Keys and values to their game's behaviour |
 //! | `assembly` | Geometry and entities to a level |
 //!
@@ -19,11 +20,13 @@ mod formats;
 mod geometry;
 mod model;
 mod text;
+mod zones;
 
 pub use geometry::{material_at, suggest_start};
 pub use model::level::*;
 pub use model::{Axes, DetailedLevel, FaceTable, Format, Game, Options, limits};
 pub use text::{Error, excerpt};
+pub use zones::{ZoneFile, move_start_into_zone};
 
 /// For `surf-compiled`, which shares this crate's geometry and entities. None of it is public.
 #[doc(hidden)]

@@ -52,6 +52,8 @@ pub(super) fn is_world(class: &str) -> bool {
 
 pub(super) fn is_trigger(class: &str) -> bool {
     class.starts_with("trigger")
+        || class.starts_with("zone_timer_")
+        || class.starts_with("df_trigger_")
         || class.starts_with("surf_") && !matches!(class, "surf_water" | "surf_destination")
 }
 

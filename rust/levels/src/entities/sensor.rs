@@ -33,7 +33,7 @@ pub(super) fn sensor(
     let reach = if class == "misc_teleporter" {
         Bounds::around(TELEPORTER_PAD.map(|corner| origin + corner))?
     } else {
-        entity.get("targetname").and_then(timer::from_name)?;
+        timer::from_names(entity)?;
         bounds.map(|bounds| Bounds {
             min: bounds.min - BUTTON_REACH,
             max: bounds.max + BUTTON_REACH,

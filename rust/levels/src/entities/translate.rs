@@ -208,7 +208,7 @@ impl Translator<'_, '_> {
         if self.game == Game::Quake3 && class == "trigger_multiple" {
             behaviors.extend(self.fired_by(entity));
         }
-        behaviors.extend(entity.get("targetname").and_then(timer::from_name));
+        behaviors.extend(timer::from_names(entity));
         behaviors
     }
 

@@ -12,6 +12,12 @@ pub const MAX_DISPLACEMENT_POWER: u32 = 4;
 /// Patches multiply their control points, so the file's size alone does not bound memory.
 pub const MAX_TRIANGLES: usize = 8_000_000;
 pub const MAX_ENTITIES: usize = 200_000;
+/// A zone file may hold a whole server's maps.
+pub const MAX_ZONE_FILE_BYTES: usize = 16 << 20;
+/// That a zone file gives one map.
+pub const MAX_ZONES: usize = 1024;
+/// Of a zone's outline.
+pub const MAX_ZONE_CORNERS: usize = 64;
 /// Map units from the origin, along any axis.
 pub const MAX_COORDINATE: f64 = 1_048_576.0;
 /// Metres per map unit.
@@ -19,8 +25,17 @@ pub const SCALE_RANGE: std::ops::RangeInclusive<f64> = 0.0001..=100.0;
 
 /// Lets a caller refuse a file before reading it.
 pub fn check_file_size(bytes: u64) -> Result<(), Error> {
-    if bytes > MAX_FILE_BYTES as u64 {
-        let limit = MAX_FILE_BYTES >> 20;
+    check_size(bytes, MAX_FILE_BYTES)
+}
+
+/// Lets a caller refuse a zone file before reading it.
+pub fn check_zone_file_size(bytes: u64) -> Result<(), Error> {
+    check_size(bytes, MAX_ZONE_FILE_BYTES)
+}
+
+fn check_size(bytes: u64, limit: usize) -> Result<(), Error> {
+    if bytes > limit as u64 {
+        let limit = limit >> 20;
         return Err(Error::new(format!(
             "the file has {bytes} bytes, over the limit of {limit} MiB"
         )));

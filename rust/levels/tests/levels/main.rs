@@ -12,3 +12,4 @@ mod properties;
 mod solidity;
 mod source_logic;
 mod support;
+mod zones;

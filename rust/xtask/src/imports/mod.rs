@@ -38,7 +38,7 @@ const CRATES: [(&str, Tiers); 4] = [
             &["text"],
             &["model"],
             &["formats"],
-            &["geometry"],
+            &["geometry", "zones"],
             &["entities"],
             &["assembly"],
         ],
