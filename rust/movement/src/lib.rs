@@ -5,6 +5,8 @@
 
 mod character;
 mod collision;
+#[doc(hidden)]
+pub mod logic;
 mod model;
 #[doc(hidden)]
 pub mod net;
@@ -16,7 +18,7 @@ pub mod volumes;
 pub use character::{
     Appearance, Character, Environment, Event, Hooks, Influence, Input, Motion, Rules, SavedAbility,
 };
-pub use collision::clip;
+pub use collision::{clip, is_buried};
 pub use model::{
     Collider, Command, Contact, ContactKind, CrouchRule, Hit, Hull, HullShape, InvalidSetting,
     JumpRule, LadderRule, MAP_UNIT, PRESET_NAMES, Path, PathPoint, Platform, Scales, SlopeRule,

@@ -63,6 +63,7 @@ impl Character {
             state,
             contacts,
             previous: self.previous,
+            playthrough: self.playthrough.clone(),
             ..Self::default()
         };
         copy.tracker.memory.clone_from(&self.tracker.memory);

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::logic::Site;
 use crate::volumes::{Host, Scene};
 use crate::{Contact, Scales, State, Surroundings, World};
 
@@ -19,6 +20,12 @@ pub struct Influence {
 pub trait Environment: World {
     /// Lends the volumes to `visit`, if there are any. No hook runs meanwhile.
     fn volumes(&mut self, _visit: &mut dyn FnMut(&mut Scene, &mut dyn Host)) {}
+
+    /// The doors and logic, if there are any.
+    #[doc(hidden)]
+    fn site(&mut self) -> Option<&mut dyn Site> {
+        None
+    }
 
     /// May change what the volumes tell the tick that starts from `state`.
     fn surround(&mut self, _state: &State, _surroundings: &mut Surroundings) {}

@@ -1,11 +1,18 @@
 //! What happened in a tick.
 
+use crate::model::PartId;
 use crate::volumes::Crossing;
 
 /// A tick lists its events in the order of these variants, and crossings as they happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
+    /// A part of the level was lethal.
+    #[doc(hidden)]
+    Hazard(PartId),
+    /// The level's logic went round and round through this part, and was cut off.
+    #[doc(hidden)]
+    LogicLooped(PartId),
     /// The arithmetic overflowed, so the tick was undone.
     Undone,
     /// The body is inside a solid with no way out.
@@ -21,6 +28,6 @@ pub enum Event {
     /// last fresh tick. Only fresh ticks have these.
     CaughtUp(Crossing),
     Crossed(Crossing),
-    /// By a volume. Neither placing nor restoring a character is an event.
+    /// By a volume or by the level. Neither placing nor restoring a character is an event.
     Teleported,
 }

@@ -1,5 +1,6 @@
 //! What a character is given for one tick.
 
+use crate::logic::Cue;
 use crate::{Command, Hull, Tuning};
 
 /// A command, and the game's own buttons.
@@ -36,6 +37,10 @@ pub struct Rules<'a> {
     pub noclip: bool,
     /// False for a tick that is being run again after a restore.
     pub is_fresh: bool,
+    /// A level's hazard puts the character back at its start. At first it does.
+    pub returns_from_hazards: bool,
+    #[doc(hidden)]
+    pub cues: &'a [Cue],
 }
 
 impl<'a> Rules<'a> {
@@ -45,6 +50,8 @@ impl<'a> Rules<'a> {
             hull: tuning.hull(),
             noclip: false,
             is_fresh: true,
+            returns_from_hazards: true,
+            cues: &[],
         }
     }
 }

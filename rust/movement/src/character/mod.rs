@@ -7,6 +7,8 @@ mod environment;
 mod events;
 mod hooks;
 mod input;
+mod lending;
+mod level;
 mod noclip;
 mod saved;
 mod step;
@@ -19,6 +21,7 @@ use glam::Vec3;
 pub use hooks::{Hooks, Motion};
 pub use input::{Input, Rules};
 
+use crate::logic::{Deeds, Playthrough};
 use crate::model::Contacts;
 use crate::volumes::{LastingEffects, Memory, Scene, Tracker, VolumeId};
 use crate::{Contact, Outcome, State, WaterDepth};
@@ -31,7 +34,9 @@ pub struct Character {
     contacts: Contacts,
     /// The jump, crouch and buttons of the last tick that had hooks.
     previous: Input,
+    playthrough: Playthrough,
 
+    aftermath: level::Aftermath,
     trust: colliders::Trust,
     water: WaterDepth,
     outcome: Outcome,
@@ -66,12 +71,13 @@ impl Character {
         self.contacts.clear();
     }
 
-    /// Starts again at rest, free of all that volumes have done. The count of ticks goes on.
+    /// Starts again at rest, free of all that volumes have done, and in a level that is as it began. The count of ticks goes on.
     pub fn respawn(&mut self, feet: Vec3) {
         let tick = self.state.tick;
         self.state = State::at(feet);
         self.state.tick = tick;
         self.tracker.memory = Memory::default();
+        self.playthrough = Playthrough::default();
         self.contacts.clear();
         self.water = WaterDepth::Dry;
     }
@@ -105,18 +111,26 @@ impl Character {
         self.tracker.volumes(scene)
     }
 
-    /// Whether it has kept gravity, a tag or a delayed effect.
+    #[doc(hidden)]
+    pub fn playthrough(&self) -> &Playthrough {
+        &self.playthrough
+    }
+
+    /// Whether it has kept gravity, a tag or a delayed effect, or has changed the level.
     pub fn has_lasting_effects(&self) -> bool {
-        self.tracker.memory.has_lasting_effects()
+        self.tracker.memory.has_lasting_effects() || self.playthrough.deeds != Deeds::default()
     }
 
     pub fn lasting_effects(&self) -> LastingEffects {
-        LastingEffects::of(&self.tracker.memory)
+        let mut deeds = Vec::new();
+        self.playthrough.deeds.write(&mut deeds);
+        LastingEffects::of(&self.tracker.memory, deeds)
     }
 
     /// Also drops any boost that it was waiting for.
     pub fn set_lasting_effects(&mut self, effects: &LastingEffects) {
         effects.give_to(&mut self.tracker.memory);
+        self.playthrough.deeds = Deeds::read(&effects.deeds).unwrap_or_default();
     }
 
     /// Changes which buttons count as held, for a game that gives their bits new meanings.

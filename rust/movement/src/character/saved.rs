@@ -4,6 +4,7 @@ use super::Character;
 use super::colliders::Trust;
 use super::hooks::Hooks;
 use super::input::Input;
+use crate::logic::Playthrough;
 use crate::model::Contacts;
 use crate::store::{Reader, Sections, Tag, Writer};
 use crate::volumes::Memory;
@@ -17,7 +18,8 @@ impl Character {
 
     /// As [`Character::save`], with a section for the timers that follow it.
     pub fn save_timed(&self, hooks: &mut dyn Hooks, timers: &[u8]) -> Vec<u8> {
-        let [mut memory, mut buttons, mut contacts, mut hooked] = Default::default();
+        let [mut memory, mut buttons, mut contacts, mut hooked, mut level] = Default::default();
+        self.playthrough.write(&mut level);
         self.tracker.memory.write(&mut memory);
         if hooks.is_active() {
             write_held(&self.previous, &mut buttons);
@@ -28,7 +30,8 @@ impl Character {
             .with(Tag::Buttons, &buttons)
             .with(Tag::Contacts, &contacts)
             .with(Tag::Hooks, &hooked)
-            .with(Tag::Timers, timers);
+            .with(Tag::Timers, timers)
+            .with(Tag::Level, &level);
         self.state.write(sections, &memory)
     }
 
@@ -48,10 +51,12 @@ impl Character {
         let memory = Memory::from_bytes(memory)?;
         let previous = read_held(sections.get(Tag::Buttons))?;
         let contacts = Contacts::read(sections.get(Tag::Contacts))?;
+        let playthrough = Playthrough::read(sections.get(Tag::Level))?;
         let timers = read_timers(sections.get(Tag::Timers))?;
         hooks.restore(sections.get(Tag::Hooks))?;
         (self.state, self.tracker.memory) = (state, memory);
         (self.previous, self.contacts) = (previous, contacts);
+        self.playthrough = playthrough;
         self.trust = Trust::Doubted;
         Ok(timers)
     }

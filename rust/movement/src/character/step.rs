@@ -7,9 +7,11 @@ use super::environment::Environment;
 use super::events::Event;
 use super::hooks::{Hooks, Motion};
 use super::input::{Input, Rules};
+use super::lending::with_volumes;
+use crate::logic::{Playthrough, Works};
 use crate::tick::tick_with;
-use crate::volumes::{Bounds, Host, Scene, Travel, VolumeId};
-use crate::{Command, ContactKind, Hull, Scales, State, Surroundings, TickInput};
+use crate::volumes::Travel;
+use crate::{Command, ContactKind, Scales, State, Surroundings, TickInput};
 
 impl Character {
     /// Runs one tick of `delta` seconds, which must be above 0, and returns its events.
@@ -23,11 +25,19 @@ impl Character {
     ) -> &[Event] {
         let before = self.state;
         self.events.clear();
+        let works = world.site().map(|site| site.works());
+        match &works {
+            Some(works) => self.begin_level_tick(works, rules, delta, world),
+            None => self.playthrough = Playthrough::default(),
+        }
         let mut teleported = false;
         if rules.noclip {
             self.fly(&input.command, rules, delta);
         } else {
-            teleported = self.run(input, rules, delta, world, hooks);
+            teleported = self.run(input, rules, delta, works.as_deref(), world, hooks);
+        }
+        if let Some(works) = &works {
+            teleported |= self.end_level_tick(works, rules, world);
         }
         if !(self.state.position.is_finite() && self.state.velocity.is_finite()) {
             self.state = before;
@@ -40,7 +50,8 @@ impl Character {
 
     /// What surrounds the character where it now is. Each tick begins with this.
     pub fn sense(&mut self, rules: &Rules, world: &mut impl Environment) -> Surroundings {
-        let mut surroundings = with_volumes(world, |scene, mut host| {
+        let level = (&self.playthrough, self.tracker.memory.tags());
+        let mut surroundings = with_volumes(world, level, |scene, mut host| {
             (self.tracker).surroundings(scene, &mut host, &self.state, &rules.hull, rules.tuning)
         });
         world.surround(&self.state, &mut surroundings);
@@ -54,6 +65,7 @@ impl Character {
         input: &Input,
         rules: &Rules,
         delta: f32,
+        works: Option<&Works>,
         world: &mut impl Environment,
         hooks: &mut dyn Hooks,
     ) -> bool {
@@ -64,12 +76,13 @@ impl Character {
             tuning: rules.tuning,
             hull: &rules.hull,
             surroundings: &surroundings,
-            delta,
+            delta: delta * self.time_scale(),
         };
         let mut motion = hooks.is_active().then(|| self.motion(input, rules, delta));
         self.previous = motion.as_ref().map_or_else(Input::default, |_| held(input));
 
-        let influence = world.influence(&self.state);
+        let mut influence = world.influence(&self.state);
+        influence.scales.friction *= self.playthrough.friction.unwrap_or(1.0);
         let before_move = &mut |state: &mut State, wish| {
             let mut scales = influence.scales;
             if let Some(motion) = &mut motion {
@@ -85,6 +98,9 @@ impl Character {
         let (state, contacts) = (&mut self.state, &mut self.contacts);
         self.outcome = tick_with(state, &tick, world, contacts, before_move);
         self.follow_what_gives_way(world);
+        if let Some(works) = works {
+            self.press_parts(works, input, rules, world);
+        }
         if let Some(motion) = &mut motion {
             (motion.state, motion.contacts) = (self.state, self.contacts);
             hooks.after_move(motion);
@@ -96,7 +112,8 @@ impl Character {
             outcome: &self.outcome,
             is_silent: !rules.is_fresh,
         };
-        let teleported = with_volumes(world, |scene, mut host| {
+        let level = (&self.playthrough, self.tracker.memory.tags());
+        let teleported = with_volumes(world, level, |scene, mut host| {
             (self.tracker).follow(scene, &mut host, &travel, &mut self.state)
         });
         if teleported {
@@ -159,25 +176,4 @@ fn held(input: &Input) -> Input {
         ..Command::default()
     };
     Input::new(command, input.buttons)
-}
-
-/// A world with no volumes is an empty scene, since delayed effects still run there.
-fn with_volumes<T>(world: &mut impl Environment, mut act: impl FnMut(&mut Scene, Lent) -> T) -> T {
-    let mut result = None;
-    world.volumes(&mut |scene, host| result = Some(act(scene, Lent(Some(host)))));
-    result.unwrap_or_else(|| act(&mut Scene::default(), Lent(None)))
-}
-
-struct Lent<'a>(Option<&'a mut dyn Host>);
-
-impl Host for Lent<'_> {
-    fn refresh(&mut self, scene: &mut Scene, volume: VolumeId, region: Bounds) {
-        if let Some(host) = &mut self.0 {
-            host.refresh(scene, volume, region);
-        }
-    }
-
-    fn free_share(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> f32 {
-        (self.0.as_mut()).map_or(0.0, |host| host.free_share(hull, from, motion))
-    }
 }

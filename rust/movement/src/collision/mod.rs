@@ -26,6 +26,7 @@ use glam::Vec3;
 pub use clip::clip;
 pub(crate) use shove::LONGEST_CARRY;
 pub(crate) use travel::Travel;
+pub use unstick::is_buried;
 
 pub(crate) use crate::model::{Surface, Surfaces};
 use crate::{Hull, Tuning, World};

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Mover;
-use crate::{Hull, Sweep};
+use crate::{Hull, Sweep, Tuning, World};
 
 /// Each of a world's recoveries removes most of an overlap, not all of it.
 const RECOVERIES: usize = 8;
@@ -81,4 +81,11 @@ fn search_offsets() -> impl Iterator<Item = Vec3> {
     let directions = HEIGHTS.into_iter().flat_map(around);
     let directions = directions.filter_map(Vec3::try_normalize);
     (SEARCH_RADII.into_iter()).flat_map(move |radius| directions.clone().map(move |to| to * radius))
+}
+
+/// Whether the middle of a hull with its feet there is in a solid, hollow or not.
+#[doc(hidden)]
+pub fn is_buried(world: &mut dyn World, hull: &Hull, feet: Vec3) -> bool {
+    let mut mover = Mover::new(world, &Tuning::SOURCE_SURF, *hull);
+    mover.is_buried(feet) || mover.top_of_enclosing_mesh(feet).is_some()
 }

@@ -3,6 +3,7 @@
 mod command;
 mod contact;
 mod hull;
+mod part_id;
 mod path;
 mod scales;
 mod sign;
@@ -16,6 +17,7 @@ pub use command::{Command, view_direction};
 pub(crate) use contact::Contacts;
 pub use contact::{Contact, ContactKind};
 pub use hull::{Hull, HullShape};
+pub use part_id::PartId;
 pub use path::{Path, PathPoint};
 pub use scales::Scales;
 pub(crate) use sign::Sign;

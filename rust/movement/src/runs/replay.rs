@@ -6,6 +6,7 @@ use std::fmt;
 use glam::{IVec3, Vec3};
 
 use super::setup::Setup;
+use crate::logic::Cue;
 use crate::{Command, Input};
 
 const MILLIMETRES: f64 = 1000.0;
@@ -132,6 +133,8 @@ pub struct Replay {
     /// Where recording began. Only the view of its command means anything.
     pub(super) start: Frame,
     pub(super) ticks: Vec<Frame>,
+    /// The game's orders to movers, in order, each with the index of the tick that carried it out.
+    pub(super) cues: Vec<(usize, Cue)>,
 }
 
 impl Default for Replay {
@@ -157,6 +160,7 @@ impl Replay {
             revision: Self::REVISION,
             start: Frame::new(view.into(), 0.0, 0.0, start),
             ticks: Vec::new(),
+            cues: Vec::new(),
         }
     }
 
@@ -184,6 +188,12 @@ impl Replay {
 
     pub fn ticks(&self) -> &[Frame] {
         &self.ticks
+    }
+
+    #[doc(hidden)]
+    pub fn cues_of(&self, tick: usize) -> impl Iterator<Item = Cue> {
+        let later = &self.cues[self.cues.partition_point(|(at, _)| *at < tick)..];
+        (later.iter()).map_while(move |&(at, cue)| (at == tick).then_some(cue))
     }
 
     pub fn duration(&self) -> f64 {

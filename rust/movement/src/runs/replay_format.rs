@@ -5,6 +5,7 @@ use glam::{IVec3, Vec2};
 
 use super::{FileKind, Frame, LoadError, Replay, ReplayHeader, Setup, Stored};
 use crate::Command;
+use crate::logic::{Cue, PartId};
 use crate::store::{Reader, Writer, require};
 
 const JUMP: u8 = 1 << 0;
@@ -16,7 +17,7 @@ const NEW_YAW: u8 = 1 << 5;
 const NEW_PITCH: u8 = 1 << 6;
 const NEW_DELTA: u8 = 1 << 7;
 
-/// Version 2 adds the setup and the buttons. A replay with neither is still written as version 1.
+/// Version 2 adds the setup, the buttons and the cues. A replay with none is still written as version 1.
 const WITH_SETUP: u32 = 2;
 
 const TIMED: u8 = 1 << 0;
@@ -35,11 +36,13 @@ impl Stored for Replay {
         for frame in [&self.start].into_iter().chain(&self.ticks) {
             history.write(frame, &mut out);
         }
-        if self.setup.is_empty() && self.ticks.iter().all(|frame| frame.buttons == 0) {
+        let has_buttons = self.ticks.iter().any(|frame| frame.buttons != 0);
+        if self.setup.is_empty() && self.cues.is_empty() && !has_buttons {
             return Self::KIND.seal(1, &out);
         }
         self.setup.write(&mut out);
         write_buttons(&self.ticks, &mut out);
+        write_cues(&self.cues, &mut out);
         Self::KIND.seal(WITH_SETUP, &out)
     }
 
@@ -59,10 +62,11 @@ impl Stored for Replay {
             ticks.iter().all(can_be_stepped),
             "a tick's length is outside (0, 1]",
         )?;
-        let mut setup = Setup::default();
+        let (mut setup, mut cues) = Default::default();
         if version >= WITH_SETUP {
             setup = Setup::read(&mut input)?;
             read_buttons(&mut ticks, &mut input)?;
+            cues = read_cues(&mut input)?;
         }
         input.finish()?;
         Ok(Self {
@@ -71,6 +75,7 @@ impl Stored for Replay {
             revision,
             start,
             ticks,
+            cues,
         })
     }
 }
@@ -98,6 +103,27 @@ fn read_buttons(mut ticks: &mut [Frame], input: &mut Reader) -> Result<(), LoadE
         }
     }
     Ok(())
+}
+
+/// They fill the rest of the file.
+fn write_cues(cues: &[(usize, Cue)], out: &mut Vec<u8>) {
+    for (tick, cue) in cues {
+        out.count(*tick);
+        cue.part.write(out);
+        out.push(cue.starts.into());
+    }
+}
+
+fn read_cues(input: &mut Reader) -> Result<Vec<(usize, Cue)>, LoadError> {
+    let mut cues = Vec::new();
+    while !input.0.is_empty() {
+        let (tick, part) = (input.varint()? as usize, PartId::read(input)?);
+        let starts = input.byte()? != 0;
+        cues.push((tick, Cue { part, starts }));
+    }
+    let is_in_order = cues.is_sorted_by_key(|(tick, _)| *tick);
+    require(is_in_order, "its cues are out of order")?;
+    Ok(cues)
 }
 
 fn write_header(header: &ReplayHeader, revision: u8, out: &mut Vec<u8>) {

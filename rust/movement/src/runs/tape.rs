@@ -4,6 +4,7 @@ use super::replay::{Replay, Snapshot};
 use super::timekeeper::Timekeeper;
 use super::timer::{Finish, RunNumber, Timer};
 use crate::Input;
+use crate::logic::Cue;
 
 /// The recording of a canceled run is kept for this many ticks, in case a rollback revives it.
 const CANCELED_LIFE: u64 = 1024;
@@ -11,7 +12,7 @@ const CANCELED_LIFE: u64 = 1024;
 /// A tick that has just run, as a tape sees it.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct TapedTick {
+pub struct TapedTick<'a> {
     /// The body's count of ticks, with this one.
     pub number: u64,
     /// False if a rollback is running it again.
@@ -19,6 +20,8 @@ pub struct TapedTick {
     pub input: Input,
     pub delta: f64,
     pub after: Snapshot,
+    #[doc(hidden)]
+    pub cues: &'a [Cue],
 }
 
 #[derive(Debug)]
@@ -133,6 +136,7 @@ impl Take {
         let surplus = (self.last_tick - tick.number).saturating_add(1);
         let dropped = surplus.min(length);
         replay.ticks.truncate((length - dropped) as usize);
+        (replay.cues).retain(|(tick, _)| *tick < replay.ticks.len());
         self.last_tick -= dropped;
         surplus <= length
     }
@@ -147,6 +151,8 @@ impl Take {
         let had_room = replay.record_input(tick.input, tick.delta, after);
         if had_room {
             self.last_tick = tick.number;
+            let index = replay.ticks.len() - 1;
+            (replay.cues).extend(tick.cues.iter().map(|&cue| (index, cue)));
         }
         had_room && replay.ticks.len() == Replay::MAX_TICKS
     }

@@ -17,9 +17,11 @@ pub(crate) enum Tag {
     Contacts,
     /// The timers that follow the body.
     Timers,
+    /// What the player has done to the level's logic.
+    Level,
 }
 
-const TAGS: usize = Tag::Timers as usize + 1;
+const TAGS: usize = Tag::Level as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sections<'a>([&'a [u8]; TAGS]);

@@ -16,6 +16,11 @@ pub trait Host {
 
     /// The share of a move of the feet that solids leave free.
     fn free_share(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> f32;
+
+    /// Whether a hull with its feet there is deep in a solid.
+    fn is_buried(&mut self, _hull: &Hull, _feet: Vec3) -> bool {
+        false
+    }
 }
 
 /// Finds the volumes near a body, up to date and in an order that does not vary.

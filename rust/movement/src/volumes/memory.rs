@@ -92,6 +92,27 @@ impl Memory {
         self.entered().any(|touch| touch.volume == volume)
     }
 
+    pub(crate) fn tags(&self) -> [Name; TAG_SLOTS] {
+        self.tags
+    }
+
+    pub(crate) fn gravity_scale(&self) -> f32 {
+        self.gravity_scale
+    }
+
+    /// Takes in an action that lasts. Any other is left to the caller.
+    pub(crate) fn keep(&mut self, action: Action) {
+        match action {
+            Action::AddVelocity(_) => {}
+            Action::SetGravity(scale) => self.gravity_scale = scale,
+            Action::SetTag { slot, tag } => {
+                if let Some(held) = self.tags.get_mut(usize::from(slot)) {
+                    *held = tag;
+                }
+            }
+        }
+    }
+
     pub(crate) fn forget_push(&mut self) {
         self.passed_push = Vec3::ZERO;
     }

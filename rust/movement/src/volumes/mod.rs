@@ -37,4 +37,5 @@ pub use shape::{Form, Shape};
 pub use teleport::{Exit, Pose, Teleport};
 pub use tracker::Tracker;
 pub use travel::{Crossing, Travel};
+pub(crate) use volume::bounded;
 pub use volume::{Action, Behavior, Effect, Event, Name, Settings, TAG_SLOTS};

@@ -261,6 +261,11 @@ impl<'a> Passage<'a> {
 
     /// Moves the body, and lays the route that is left to it.
     fn take(&mut self, scene: &Scene, host: &mut impl Host, teleport: &Teleport) {
+        // Mappers stop a player by sending them through a solid, which ends a move at once.
+        let is_relayed = self.scratch.taken.len() > 1 && self.now.progress == 0.0;
+        if is_relayed && host.is_buried(&self.hull, self.now.feet) {
+            (self.now.velocity, self.state.carried_push) = (Vec3::ZERO, Vec3::ZERO);
+        }
         let velocity =
             bounded(teleport.exit_velocity(self.kicked(scene, self.now.feet, self.now.velocity)));
         let arrival = teleport.arrival(self.now.feet);

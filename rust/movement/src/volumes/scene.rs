@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::bounds::{Bounds, BoundsTree};
 use super::shape::Shape;
 use super::volume::{Name, Settings, Volume};
+use crate::model::PartId;
 
 /// How far beyond a body's path a search looks, in metres, so that the next ticks can reuse it.
 const LOOK_AHEAD: f32 = 4.0;
@@ -60,6 +61,8 @@ impl Scene {
             shapes: Vec::new(),
             bounds: Bounds::EMPTY,
             settings: Settings::default(),
+            wiring: Vec::new(),
+            sees_body: true,
         });
         self.names.insert(
             self.names.partition_point(|entry| entry.0 < name),
@@ -127,6 +130,33 @@ impl Scene {
 
     pub fn settings_mut(&mut self, id: VolumeId) -> Option<&mut Settings> {
         Some(&mut self.volumes.get_mut(id)?.as_mut()?.settings)
+    }
+
+    /// The parts of a level's logic that hear of a volume. The first also switches it.
+    #[doc(hidden)]
+    pub fn wiring_mut(&mut self, id: VolumeId) -> Option<&mut Vec<PartId>> {
+        Some(&mut self.volumes.get_mut(id)?.as_mut()?.wiring)
+    }
+
+    pub(crate) fn wiring(&self, id: VolumeId) -> &[PartId] {
+        self.get(id).map_or(&[], |volume| &volume.wiring)
+    }
+
+    /// Says whether a volume would exist for the body that is being stepped, if it were switched on.
+    #[doc(hidden)]
+    pub fn set_sees_body(&mut self, id: VolumeId, sees_body: bool) {
+        if let Some(Some(volume)) = self.volumes.get_mut(id) {
+            volume.sees_body = sees_body;
+        }
+    }
+
+    /// Lets a wired volume's part decide whether it is active, given whether it is so far.
+    pub(crate) fn switch(&mut self, id: VolumeId, decide: impl FnOnce(PartId, bool) -> bool) {
+        if let Some(Some(volume)) = self.volumes.get_mut(id)
+            && let Some(&part) = volume.wiring.first()
+        {
+            volume.settings.active = volume.sees_body && decide(part, volume.settings.active);
+        }
     }
 
     pub(super) fn get(&self, id: VolumeId) -> Option<&Volume> {

@@ -10,12 +10,13 @@ use super::pad::Pad;
 use super::primitive::Primitive;
 use super::shape::Shape;
 use super::teleport::Teleport;
+use crate::model::PartId;
 
 /// How many tags a body has.
 pub const TAG_SLOTS: usize = 2;
 
 /// Keeps a velocity or push that volumes have added up within what the arithmetic can bear.
-pub(super) fn bounded(velocity: Vec3) -> Vec3 {
+pub(crate) fn bounded(velocity: Vec3) -> Vec3 {
     /// In m/s on each axis; four times any preset's limit.
     const MAX_SPEED: f32 = 1e4;
     velocity
@@ -34,6 +35,10 @@ impl fmt::Display for Name {
 }
 
 impl Name {
+    pub(crate) fn number(self) -> u64 {
+        self.0
+    }
+
     /// Hashes with 64-bit FNV-1a.
     pub fn new(text: impl IntoIterator<Item = char>) -> Self {
         const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
@@ -126,6 +131,10 @@ pub(super) struct Volume {
     pub shapes: Vec<Shape>,
     pub bounds: Bounds,
     pub settings: Settings,
+    /// The parts of a level's logic that hear of it. The first also switches it.
+    pub wiring: Vec<PartId>,
+    /// Whether it would exist for the body that is being stepped, if it were switched on.
+    pub sees_body: bool,
 }
 
 impl Volume {

@@ -27,6 +27,7 @@ const CRATES: [(&str, Tiers); 4] = [
             &["collision"],
             &["tick"],
             &["volumes"],
+            &["logic"],
             &["character"],
             &["runs"],
             &["net"],

@@ -166,12 +166,7 @@ impl Passage<'_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::AddVelocity(change) => self.scratch.kicks.push(Kick::Add(change)),
-            Action::SetGravity(scale) => self.memory.gravity_scale = scale,
-            Action::SetTag { slot, tag } => {
-                if let Some(held) = self.memory.tags.get_mut(usize::from(slot)) {
-                    *held = tag;
-                }
-            }
+            lasting => self.memory.keep(lasting),
         }
     }
 
