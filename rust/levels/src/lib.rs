@@ -35,7 +35,7 @@ pub mod internal {
     pub use crate::formats::{detect_game, parse};
     pub use crate::geometry::{PatchPlan, Sheet};
     pub use crate::model::{
-        Bounds, Brush, Brushwork, Contents, Document, Entity, Face, Gap, Grid, Patch, Plane,
+        Bounds, Brush, Brushwork, Contents, Document, Entity, Extras, Face, Gap, Grid, Logic, Suggestions, Patch, Plane,
         Projection, Report, Space, rotation,
     };
     pub use crate::text::decode;
@@ -60,7 +60,8 @@ pub fn read_detailed(
     let mut report = Report::default();
     let document = formats::parse(&text, format, &mut report)?;
     let game = (options.game).unwrap_or_else(|| formats::detect_game(&document));
-    let mut assembly = Assembly::new(&document.entities, game, options, &mut report)?;
+    let extras = model::Extras::default();
+    let mut assembly = Assembly::new(&document.entities, game, options, &extras, &mut report)?;
     for (source, brushwork) in document.brushwork.into_iter().enumerate() {
         assembly.add(source, &brushwork)?;
     }

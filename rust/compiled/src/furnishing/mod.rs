@@ -25,37 +25,35 @@ pub struct Furnishings {
     pub props: Vec<PlacedProp>,
 }
 
-/// With no game folders, this is `surf_levels::read_detailed`.
 pub async fn furnish(
     file: &[u8],
     format: Format,
     options: &Options,
     progress: Progress,
 ) -> Result<(DetailedLevel, Furnishings), Error> {
-    if options.game_folders.is_empty() {
-        let level = surf_levels::read_detailed(file, format, &options.level)?;
-        return Ok((level, Furnishings::default()));
-    }
     surf_levels::limits::check_file_size(file.len() as u64)?;
     let space = Space::new(options.level.scale, options.level.axes)?;
     let mut assets = Assets::new(Files::new(None, &options.game_folders));
     let (text, arena, mut report) = (internal::decode(file)?, Arena::new(), Report::default());
     let mut document = internal::parse(&text, format, &mut report)?;
     let game = (options.level.game).unwrap_or_else(|| internal::detect_game(&document));
-    instances::collapse(&mut document, &mut assets, &arena, &mut report)?;
+    let has_folders = !options.game_folders.is_empty();
+    if has_folders {
+        instances::collapse(&mut document, &mut assets, &arena, &mut report)?;
+    }
     let entities = &document.entities;
     let world = entities
         .iter()
         .position(|entity| entity.class() == "worldspawn");
     let props = match (game, world) {
-        (Game::Source, Some(_)) => props::of_entities(entities),
+        (Game::Source, Some(_)) if has_folders => props::of_entities(entities),
         _ => Vec::new(),
     };
 
-    let mut assembly = Assembly::new(entities, game, &options.level, &mut report)?;
-    for (source, brushwork) in document.brushwork.iter().enumerate() {
+    let mut assembly = Assembly::new(entities, game, &options.level, &options.extras, &mut report)?;
+    for (source, brushwork) in document.brushwork.into_iter().enumerate() {
         progress.part(0.0, 0.4).reach(source, entities.len()).await;
-        assembly.add(source, brushwork)?;
+        assembly.add(source, &brushwork)?;
     }
     let (world, part) = (world.unwrap_or_default(), progress.part(0.4, 0.7));
     let mut furniture = props::assemble(&props, world, &mut assets, &mut assembly, part).await?;
@@ -66,6 +64,9 @@ pub async fn furnish(
     };
     let (mut detailed, slots) = assembly.finish(filled)?;
 
+    if !has_folders {
+        return Ok((detailed, Furnishings::default()));
+    }
     let level = detailed.level_mut();
     let mut found = vec![None; level.materials.len()];
     for index in drawn_materials(level) {

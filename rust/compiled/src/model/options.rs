@@ -11,4 +11,6 @@ pub struct Options {
     pub game_folders: Vec<PathBuf>,
     /// The file's name, which picks the map from a `.pk3` that holds several.
     pub file_name: String,
+    #[doc(hidden)]
+    pub extras: surf_levels::internal::Extras,
 }

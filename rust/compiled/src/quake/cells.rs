@@ -77,11 +77,13 @@ pub(super) fn of_model<'m>(
 
 fn contents(number: i32) -> Option<Contents> {
     const SOLID: i32 = -2;
+    const LAVA: i32 = -5;
     const SKY: i32 = -6;
     match number {
         SOLID | SKY => Some(Contents::Solid),
-        // Water, slime and lava, and water with a current.
-        -5..=-3 | -14..=-9 => Some(Contents::Water),
+        LAVA => Some(Contents::Lava),
+        // Water and slime, and water with a current.
+        -4..=-3 | -14..=-9 => Some(Contents::Water),
         _ => None,
     }
 }

@@ -23,6 +23,7 @@ const LAVA: u32 = 0x8;
 const FOG: u32 = 0x40;
 const TRANSLUCENT: u32 = 0x2000_0000;
 
+const SLICK: u32 = 0x2;
 const SKY: u32 = 0x4;
 const LADDER: u32 = 0x8;
 const NO_DRAW: u32 = 0x80;
@@ -137,15 +138,15 @@ impl Quake3Map<'_> {
         for side in span {
             let side = self.sides.get(side)?;
             let shader = self.shader(side.index(4)?)?;
-            flags |= shader.flags;
-            sides.push((
-                plane(self.planes.get(side.index(0)?)?)?,
-                shader.short_name(),
-            ));
+            let plane = plane(self.planes.get(side.index(0)?)?)?;
+            flags |= shader.flags & if plane.is_floor() { !0 } else { !SLICK };
+            sides.push((plane, shader.short_name()));
         }
         let contents = match self.shader(brush.index(8)?)?.contents {
             bits if bits & BLOCKS != 0 && flags & LADDER != 0 => Contents::Ladder,
+            bits if bits & BLOCKS != 0 && flags & SLICK != 0 => Contents::Slick,
             bits if bits & BLOCKS != 0 => Contents::Solid,
+            bits if bits & LAVA != 0 => Contents::Lava,
             bits if bits & LIQUID != 0 => Contents::Water,
             _ => Contents::Empty,
         };

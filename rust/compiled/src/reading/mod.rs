@@ -40,16 +40,16 @@ pub async fn load(
     };
     let pack = map.packed_files().or(contents.archive.as_deref());
     let assets = Assets::new(Files::new(pack, &options.game_folders));
-    read(&*map, assets, &options.level, progress.part(0.1, 1.0)).await
+    read(&*map, assets, options, progress.part(0.1, 1.0)).await
 }
 
 async fn read(
     map: &dyn Map,
     mut assets: Assets<'_>,
-    options: &surf_levels::Options,
+    options: &Options,
     progress: Progress,
 ) -> Result<CompiledLevel, Error> {
-    let space = Space::new(options.scale, options.axes)?;
+    let space = Space::new(options.level.scale, options.level.axes)?;
     let text = entities::text(map.entity_text())?;
     let entities = entities::parse(&text, map.game())?;
     let models = entities::models(map, &entities)?;
@@ -60,7 +60,7 @@ async fn read(
     }
 
     let mut report = Report::of_binary_file();
-    let mut assembly = Assembly::new(&entities, map.game(), options, &mut report)?;
+    let mut assembly = Assembly::new(&entities, map.game(), &options.level, &options.extras, &mut report)?;
     solids::assemble(map, &models, &mut assembly, progress.part(0.0, 0.3)).await?;
     let part = progress.part(0.3, 0.5);
     let mut furniture = props::assemble(&props, world, &mut assets, &mut assembly, part).await?;

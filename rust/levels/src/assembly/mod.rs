@@ -6,7 +6,7 @@ use crate::entities;
 use crate::geometry::{Builder, World, suggest_start};
 use crate::model::level::{self, Level, Placement};
 use crate::model::{
-    Anchor, Brushwork, DetailedLevel, Entity, Form, Game, Gap, Options, Part, Report, Space,
+    Anchor, Brushwork, DetailedLevel, Entity, Extras, Form, Game, Gap, Options, Part, Report, Space,
 };
 use crate::text::Error;
 
@@ -14,6 +14,7 @@ pub struct Assembly<'a, 'r> {
     sources: &'r [Entity<'a>],
     game: Game,
     space: Space,
+    extras: &'r Extras,
     builder: Builder<'a, 'r>,
     /// One of each for each source.
     forms: Vec<Form>,
@@ -25,6 +26,7 @@ impl<'a, 'r> Assembly<'a, 'r> {
         sources: &'r [Entity<'a>],
         game: Game,
         options: &'a Options,
+        extras: &'r Extras,
         report: &'r mut Report,
     ) -> Result<Self, Error> {
         let space = Space::new(options.scale, options.axes)?;
@@ -32,8 +34,9 @@ impl<'a, 'r> Assembly<'a, 'r> {
             sources,
             game,
             space,
+            extras,
             forms: (sources.iter())
-                .map(|source| entities::form(source, game, report))
+                .map(|source| entities::form(source, game, extras.runs_logic, report))
                 .collect(),
             parts: sources.iter().map(|_| None).collect(),
             builder: Builder::new(space, game, options, report),
@@ -71,7 +74,7 @@ impl<'a, 'r> Assembly<'a, 'r> {
             })
             .collect::<Result<_, _>>()?;
         let (world, report) = self.builder.finish();
-        let translation = entities::translate(self.sources, parts, self.game, self.space, report);
+        let translation = entities::translate(self.sources, parts, self.game, self.space, self.extras, report);
         filled.iter().for_each(|&gap| report.forget(gap));
         let worldspawn = (self.sources.iter()).find(|source| source.class() == "worldspawn");
         let level = Level {
@@ -88,6 +91,8 @@ impl<'a, 'r> Assembly<'a, 'r> {
             level,
             world_faces: world.faces,
             entity_faces: translation.faces,
+            logic: translation.logic,
+            suggestions: entities::suggestions(self.sources),
         };
         Ok((detailed, translation.slots))
     }

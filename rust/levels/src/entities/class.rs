@@ -1,19 +1,7 @@
 //! What a class name says about an entity's body, as opposed to its behaviour.
 
 use crate::model::{Entity, Game, Presence};
-
-const SOLID: Presence = Presence {
-    is_drawn: true,
-    blocks: true,
-};
-const ILLUSION: Presence = Presence {
-    is_drawn: true,
-    blocks: false,
-};
-const ABSENT: Presence = Presence {
-    is_drawn: false,
-    blocks: false,
-};
+use crate::text::number;
 
 /// The entity's class, or the one that GoldSrc's `skin` makes it act as.
 pub(super) fn acting(entity: &Entity, game: Game) -> String {
@@ -32,6 +20,15 @@ pub(super) fn is_spawn(class: &str) -> bool {
         kind,
         Some("start" | "deathmatch" | "terrorist" | "counterterrorist" | "teamspawn")
     )
+}
+
+/// Source's number for the team whose spawn this is.
+pub(super) fn team(spawn: &Entity) -> Option<f64> {
+    match spawn.class().as_str() {
+        "info_player_terrorist" => Some(2.0),
+        "info_player_counterterrorist" => Some(3.0),
+        _ => spawn.get("teamnum").and_then(number).filter(|team| *team != 0.0),
+    }
 }
 
 /// Not among the five spawns, but a fair place to begin when they are missing.
@@ -57,70 +54,90 @@ pub(super) fn is_trigger(class: &str) -> bool {
         || class.starts_with("surf_") && !matches!(class, "surf_water" | "surf_destination")
 }
 
-pub(super) fn presence(entity: &Entity, class: &str, game: Game) -> Presence {
-    const DOOR_PASSABLE: u32 = 8;
-    const DOOR_PASSABLE_TO_PLAYERS: u32 = 4;
-    const ROTATING_NOT_SOLID: u32 = 64;
-    const CONVEYOR_NOT_SOLID: u32 = 2;
-    let is_valve = matches!(game, Game::GoldSrc | Game::Source);
-    let is_passable = match class {
-        _ if is_trigger(class) => return ABSENT,
-        "func_ladder" => {
-            return Presence {
-                is_drawn: entity.class() != class,
-                blocks: game == Game::Source,
-            };
+/// `runs_logic` gives a body to what is not solid yet, but could be switched on.
+pub(super) fn presence(entity: &Entity, class: &str, game: Game, runs_logic: bool) -> Presence {
+    let can_appear = runs_logic && entity.get("targetname").is_some();
+    let (is_drawn, blocks) = match class {
+        _ if is_trigger(class) || is_unseen_region(class) => (false, false),
+        "func_ladder" => (entity.class() != class, game == Game::Source),
+        "func_brush" if entity.get("solidity") == Some("2") => (true, true),
+        _ => {
+            let is_absent = is_switched_off(entity, class) && !can_appear;
+            (true, !(is_absent || is_passable(entity, class, game)))
         }
-        "func_areaportal"
-        | "func_areaportalwindow"
-        | "func_occluder"
-        | "func_viscluster"
-        | "func_buyzone"
-        | "func_bomb_target"
-        | "func_hostage_rescue"
-        | "func_respawnroom"
-        | "func_regenerate"
-        | "func_nobuild"
-        | "func_nogrenades"
-        | "func_capturezone"
-        | "func_dustmotes"
-        | "func_dustcloud"
-        | "func_smokevolume"
-        | "func_precipitation"
-        | "func_clip_vphysics"
-        | "func_vehicleclip"
-        | "func_monsterclip"
-        | "func_friction"
-        | "func_fish_pool"
-        | "func_nav_blocker"
-        | "env_bubbles"
-        | "game_zone_player" => return ABSENT,
-        "func_water" | "func_water_analog" | "surf_water" => true,
-        _ if entity.is_on("zhlt_noclip") => true,
-        "func_brush" => match entity.get("solidity") {
-            Some("1") => true,
-            Some("2") => false,
-            _ => is_hidden(entity, class),
-        },
-        "func_wall_toggle" => is_hidden(entity, class),
-        "func_door" | "func_door_rotating" if is_valve => {
-            entity.has_flag(DOOR_PASSABLE)
-                || game == Game::Source && entity.has_flag(DOOR_PASSABLE_TO_PLAYERS)
-        }
-        "func_rotating" if is_valve => entity.has_flag(ROTATING_NOT_SOLID),
-        "func_conveyor" if is_valve => entity.has_flag(CONVEYOR_NOT_SOLID),
-        _ => class.contains("illusionary"),
     };
-    if is_passable { ILLUSION } else { SOLID }
+    Presence {
+        is_drawn,
+        blocks,
+        is_no_trigger: is_world(class) || is_scenery(class) || is_mover(class),
+    }
 }
 
-pub(super) fn is_hidden(entity: &Entity, class: &str) -> bool {
-    const STARTS_INVISIBLE: u32 = 1;
+fn is_unseen_region(class: &str) -> bool {
+    matches!(
+        class,
+        "func_areaportal"
+            | "func_areaportalwindow"
+            | "func_occluder"
+            | "func_viscluster"
+            | "func_buyzone"
+            | "func_bomb_target"
+            | "func_hostage_rescue"
+            | "func_respawnroom"
+            | "func_regenerate"
+            | "func_nobuild"
+            | "func_nogrenades"
+            | "func_capturezone"
+            | "func_dustmotes"
+            | "func_dustcloud"
+            | "func_smokevolume"
+            | "func_precipitation"
+            | "func_clip_vphysics"
+            | "func_vehicleclip"
+            | "func_monsterclip"
+            | "func_friction"
+            | "func_fish_pool"
+            | "func_nav_blocker"
+            | "env_bubbles"
+            | "game_zone_player"
+    )
+}
+
+fn is_mover(class: &str) -> bool {
+    let kind = class.strip_prefix("func_").unwrap_or_default();
+    let stems = ["door", "button", "rot", "plat", "train", "tracktrain", "movelinear", "breakable", "conveyor", "wall"];
+    stems.iter().any(|stem| kind.starts_with(stem))
+}
+
+/// The flags are those of Source and GoldSrc, which mean other things in the Quake games.
+fn is_passable(entity: &Entity, class: &str, game: Game) -> bool {
+    let flag = |flags| matches!(game, Game::GoldSrc | Game::Source) && entity.has_flag(flags);
+    match class {
+        "func_water" | "func_water_analog" | "surf_water" => true,
+        _ if entity.is_on("zhlt_noclip") => true,
+        "func_brush" => entity.get("solidity") == Some("1"),
+        "func_lod" => entity.is_on("solid"),
+        "func_physbox" => entity.is_on("notsolid"),
+        "func_door" | "func_door_rotating" => flag(8) || game == Game::Source && flag(4),
+        "func_movelinear" | "func_tracktrain" | "func_tanktrain" | "func_train" | "func_pendulum" => flag(8),
+        "func_rot_button" => flag(1),
+        "func_rotating" => flag(64),
+        "func_conveyor" => flag(2),
+        _ => class.contains("illusionary"),
+    }
+}
+
+/// Whether it is never drawn.
+pub(super) fn is_clear(entity: &Entity) -> bool {
     const RENDER_NONE: &str = "10";
-    let is_clear = entity.is_on("rendermode") && entity.get("renderamt") == Some("0");
-    is_clear
+    entity.is_on("rendermode") && entity.get("renderamt") == Some("0")
         || entity.get("rendermode") == Some(RENDER_NONE)
-        || class == "func_brush" && entity.is_on("startdisabled")
+}
+
+/// Whether it is not there until something switches it on.
+pub(super) fn is_switched_off(entity: &Entity, class: &str) -> bool {
+    const STARTS_INVISIBLE: u32 = 1;
+    class == "func_brush" && entity.is_on("startdisabled")
         || class == "func_wall_toggle" && entity.has_flag(STARTS_INVISIBLE)
 }
 

@@ -9,10 +9,12 @@ use crate::text::excerpt;
 /// How many filters one trigger may consult. It also ends filters that name each other.
 const MAX_FILTERS: usize = 64;
 const MAX_MULTI_PARTS: usize = 10;
+/// A player's, in kilograms.
+const MASS: f64 = 85.0;
 /// How many tags a wildcard may stand for.
 const MAX_MATCHES: usize = 256;
 
-enum Passes {
+pub(super) enum Passes {
     Those(Filter),
     Nobody,
 }
@@ -67,15 +69,22 @@ impl Passes {
 }
 
 impl Translator<'_, '_> {
-    /// The trigger's filter, or `None` if it must never fire.
-    pub(super) fn filter(&mut self, trigger: &Entity) -> Option<Filter> {
-        let Some(name) = trigger.get("filtername") else {
+    /// The filter of the trigger at `source`, or `None` if it must never fire.
+    pub(super) fn filter(&mut self, source: usize) -> Option<Filter> {
+        let trigger = &self.sources[source];
+        let Some(name) = trigger.get("filtername").filter(|_| trigger.class() != "trigger_gravity") else {
             return Some(Filter::default());
         };
-        let mut budget = MAX_FILTERS;
-        let outcome = match self.passes(name, trigger.line, &mut budget) {
+        let Some(filter) = self.filter_named(name, trigger.line) else {
+            return Some(Filter::default());
+        };
+        let outcome = match self.passes(filter, &mut { MAX_FILTERS }) {
             Some(Passes::Those(filter)) => return Some(filter),
             Some(Passes::Nobody) => "passes no player",
+            None if self.extras.runs_logic => {
+                self.sites[source].has_hard_filter = true;
+                return Some(Filter::default());
+            }
             None => "is not understood",
         };
         let warning = format!(
@@ -86,36 +95,26 @@ impl Translator<'_, '_> {
         None
     }
 
-    fn passes(&mut self, name: &str, line: usize, budget: &mut usize) -> Option<Passes> {
+    /// As in the game, a name that is no filter's is as good as none.
+    fn filter_named(&mut self, name: &str, line: usize) -> Option<usize> {
+        let found = self.find(name);
+        let filter = found.filter(|&index| self.sources[index].class().starts_with("filter_"));
+        if filter.is_none() {
+            let fault = found.map_or("does not exist", |_| "is another kind of entity");
+            let what = format_args!("the filter `{}` {fault}, so everyone passes", excerpt(name));
+            self.report.warn(line, what);
+        }
+        filter
+    }
+
+    fn passes(&mut self, index: usize, budget: &mut usize) -> Option<Passes> {
         *budget = budget.checked_sub(1)?;
-        let Some(index) = self.find(name) else {
-            self.report.warn(
-                line,
-                format_args!(
-                    "the filter `{}` does not exist, so everyone passes",
-                    excerpt(name)
-                ),
-            );
-            return Some(Passes::everybody());
-        };
         let filter = &self.sources[index];
         let passes = match filter.class().as_str() {
-            "filter_activator_name" => self.tagged(
-                filter.get("filtername").unwrap_or_default().to_lowercase(),
-                false,
-            )?,
-            "filter_activator_class" => self.tagged(
-                class_tag(filter.get("filterclass").unwrap_or_default()),
-                true,
-            )?,
             "filter_multi" => self.combined(filter, budget)?,
-            "filter_activator_team" | "filter_activator_tfteam" => {
-                let what = "there are no teams, so everyone passes this filter";
-                self.report.warn(filter.line, what);
-                return Some(Passes::everybody());
-            }
+            // It judges damage, and no player.
             "filter_damage_type" => return Some(Passes::everybody()),
-            _ => return None,
+            _ => self.plain_test(filter)?,
         };
         self.used[index] = true;
         if filter.is_on("negated") {
@@ -125,6 +124,33 @@ impl Translator<'_, '_> {
         }
     }
 
+    /// Whom a filter that consults no other passes, before it is negated.
+    pub(super) fn plain_test(&mut self, filter: &Entity) -> Option<Passes> {
+        let mut number = |key| self.report.number(filter, key);
+        let passes = match filter.class().trim_start_matches("filter_") {
+            "activator_name" => {
+                let name = filter.get("filtername").unwrap_or_default().to_lowercase();
+                return if name == "!player" { Some(Passes::everybody()) } else { self.tagged(name, false) };
+            }
+            "activator_class" => return self.tagged(class_tag(filter.get("filterclass").unwrap_or_default()), true),
+            "activator_context" => return None,
+            "activator_team" | "activator_tfteam" => {
+                let team = number("filterteam").or_else(|| number("teamnum"));
+                team.is_none_or(|team| self.team.is_none_or(|own| own == team))
+            }
+            "activator_mass_greater" => MASS > number("filtermass").unwrap_or(0.0),
+            "damage_type" | "base" => true,
+            // The rest ask after models, enemies, classes and states that a lone runner has none of.
+            _ => false,
+        };
+        Some(if passes { Passes::everybody() } else { Passes::Nobody })
+    }
+
+    pub(super) fn parts_of_multi(&mut self, filter: &Entity) -> Vec<usize> {
+        let names = (1..=MAX_MULTI_PARTS).filter_map(|part| filter.get(&format!("filter{part:02}")));
+        names.filter_map(|name| self.filter_named(name, filter.line)).collect()
+    }
+
     fn combined(&mut self, filter: &Entity, budget: &mut usize) -> Option<Passes> {
         let is_or = filter.is_on("filtertype");
         let mut all = if is_or {
@@ -132,9 +158,8 @@ impl Translator<'_, '_> {
         } else {
             Passes::everybody()
         };
-        for name in (1..=MAX_MULTI_PARTS).filter_map(|part| filter.get(&format!("filter{part:02}")))
-        {
-            let part = self.passes(name, filter.line, budget)?;
+        for part in self.parts_of_multi(filter) {
+            let part = self.passes(part, budget)?;
             all = if is_or { all.or(part)? } else { all.and(part)? };
         }
         Some(all)

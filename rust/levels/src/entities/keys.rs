@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use crate::model::limits::MAX_COORDINATE;
-use crate::model::{Entity, Report};
+use crate::model::{Entity, Report, forward};
 use crate::text::{excerpt, number};
 
 impl Report {
@@ -26,6 +26,15 @@ impl Report {
             Some(-2.0) => DVec3::new(90.0, 0.0, 0.0),
             yaw => DVec3::new(0.0, yaw.unwrap_or(0.0), 0.0),
         })
+    }
+
+    /// The way that a door moves or a push goes. A yaw of -1 is up, and -2 is down.
+    pub(super) fn direction(&mut self, entity: &Entity) -> DVec3 {
+        match self.angles(entity).to_array() {
+            [0.0, -1.0, 0.0] => DVec3::Z,
+            [0.0, -2.0, 0.0] => DVec3::NEG_Z,
+            angles => forward(angles.into()),
+        }
     }
 
     fn numbers<const N: usize>(&mut self, entity: &Entity, key: &str) -> Option<[f64; N]> {

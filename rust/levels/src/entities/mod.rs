@@ -4,9 +4,11 @@ mod class;
 mod filters;
 mod form;
 mod keys;
+mod logic;
 mod outputs;
 mod relays;
 mod sensor;
+mod suggestions;
 mod targets;
 mod timer;
 mod translate;
@@ -14,4 +16,5 @@ mod translator;
 mod triggers;
 
 pub(crate) use form::form;
+pub(crate) use suggestions::suggestions;
 pub(crate) use translate::{owned, translate};

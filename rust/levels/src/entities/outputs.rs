@@ -20,7 +20,19 @@ pub(super) fn class_tag(class: &str) -> String {
     }
 }
 
-pub(super) fn effects(entity: &Entity, space: Space, report: &mut Report) -> Vec<Effect> {
+pub(super) fn is_player(target: &str) -> bool {
+    let names = ["!activator", "!player", "player"];
+    names.iter().any(|name| target.eq_ignore_ascii_case(name))
+}
+
+/// Whether a volume carries the output out itself, between ticks' ends, in a level whose logic runs.
+pub(super) fn is_effect(event_name: &str, output: &Output, space: Space) -> bool {
+    let is_heard = event(event_name, &Entity::default(), &mut Report::default()).is_some();
+    is_heard && output.times.is_none() && output.action(space).is_some()
+}
+
+/// With `runs_logic`, the other outputs are left for the circuit.
+pub(super) fn effects(entity: &Entity, space: Space, runs_logic: bool, report: &mut Report) -> Vec<Effect> {
     let mut effects = Vec::new();
     for &(event_name, text) in &entity.outputs {
         let output = Output::parse(text);
@@ -28,9 +40,12 @@ pub(super) fn effects(entity: &Entity, space: Space, report: &mut Report) -> Vec
             let what = format_args!("the output `{}` has a comma too many", excerpt(text));
             report.warn(entity.line, what);
         }
+        if runs_logic && !is_effect(event_name, &output, space) {
+            continue;
+        }
         match (event(event_name, entity, report), output.action(space)) {
             (Some(event), Some(action)) => {
-                if output.is_limited || entity.class() == "trigger_once" {
+                if !runs_logic && (output.times.is_some() || entity.class() == "trigger_once") {
                     report.warn(
                         entity.line,
                         "an output that should fire a limited number of times will fire every time",
@@ -62,11 +77,12 @@ fn event(name: &str, entity: &Entity, report: &mut Report) -> Option<Event> {
 }
 
 pub(super) struct Output<'a> {
-    target: &'a str,
-    input: &'a str,
-    parameter: &'a str,
-    delay: f64,
-    is_limited: bool,
+    pub target: &'a str,
+    pub input: &'a str,
+    pub parameter: &'a str,
+    pub delay: f64,
+    /// How often it fires, if there is a limit.
+    pub times: Option<u32>,
     /// As when a number has a decimal comma, which shifts the fields after it.
     has_extra_fields: bool,
 }
@@ -83,16 +99,13 @@ impl<'a> Output<'a> {
             input,
             parameter,
             delay,
-            is_limited: exactly(times).is_some_and(|[times]| times > 0.0),
+            times: (exactly(times).map(|[times]| times.ceil() as u32)).filter(|times| *times > 0),
             has_extra_fields: fields.any(|extra| !extra.is_empty()),
         }
     }
 
     pub fn action(&self, space: Space) -> Option<Action> {
-        let is_player = ["!activator", "!player", "player"]
-            .iter()
-            .any(|name| self.target.eq_ignore_ascii_case(name));
-        if !is_player || !self.input.eq_ignore_ascii_case("addoutput") {
+        if !is_player(self.target) || !self.input.eq_ignore_ascii_case("addoutput") {
             return None;
         }
         let (key, value) = self.key_and_value();

@@ -62,6 +62,20 @@ impl Translator<'_, '_> {
         })
     }
 
+    /// All whose names begin so, in the order of their names.
+    pub(super) fn named_from(&self, start: &str) -> Vec<usize> {
+        let start = start.to_ascii_lowercase();
+        let named = self.by_name.range(start.clone()..);
+        let named = named.take_while(|(name, _)| name.starts_with(&start));
+        named.flat_map(|(_, sources)| sources).copied().collect()
+    }
+
+    /// How many entities fire this one.
+    pub(super) fn firers_of(&self, entity: &Entity) -> usize {
+        let name = entity.get("targetname").map(str::to_lowercase);
+        name.and_then(|name| self.targeted.get(&name).copied()).unwrap_or(0)
+    }
+
     /// The games ignore the case of ASCII letters only, and in a legacy encoding what looks like
     /// another case may be another letter. So other letters' case is ignored only as a last resort.
     pub(super) fn all_named(&self, name: &str) -> &[usize] {

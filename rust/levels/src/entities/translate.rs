@@ -6,10 +6,10 @@ use glam::DVec3;
 
 use super::outputs::{self, Output};
 use super::sensor::sensor;
-use super::translator::Translator;
+use super::translator::{Site, Translator};
 use super::{class, timer};
 use crate::model::level::{self, Action, Behavior, Kind, Placement, Shape, Volume};
-use crate::model::{Entity, FaceTable, Fill, Game, Gap, Medium, Part, Report, Space};
+use crate::model::{Entity, Extras, FaceTable, Fill, Game, Gap, Logic, Medium, Part, Report, Space};
 
 pub(crate) struct Translation {
     pub entities: Vec<level::Entity>,
@@ -19,6 +19,7 @@ pub(crate) struct Translation {
     pub slots: Vec<Option<usize>>,
     /// Where the entities say that a player should begin.
     pub start: Option<Placement>,
+    pub logic: Logic,
 }
 
 /// `parts` has one for each source, made in its [`form`](super::form()).
@@ -27,13 +28,20 @@ pub(crate) fn translate(
     parts: Vec<Part>,
     game: Game,
     space: Space,
+    extras: &Extras,
     report: &mut Report,
 ) -> Translation {
-    let mut translator = Translator::new(sources, game, space, report);
+    let mut translator = Translator::new(sources, game, space, extras, report);
     let mut placed: Vec<Placed> = (parts.into_iter().enumerate())
         .filter_map(|(index, part)| translator.place(index, part))
         .collect();
+    let start = first_place(&placed).map(|best| best.index);
+    translator.team = start.and_then(|start| class::team(&sources[start]));
     placed.iter_mut().for_each(|entity| translator.wire(entity));
+    let logic = extras.runs_logic.then(|| {
+        let classes = placed.iter().map(|it| (it.index, it.class.as_str()));
+        translator.logic(&classes.collect::<Vec<_>>())
+    });
     placed
         .iter()
         .for_each(|entity| translator.account_for(entity));
@@ -43,7 +51,8 @@ pub(crate) fn translate(
     }
     Translation {
         slots,
-        start: translator.start(&placed),
+        start: start.map(|start| translator.entities[translator.slots[start]].placement),
+        logic: logic.unwrap_or_default(),
         entities: translator.entities,
         faces: translator.faces,
     }
@@ -53,7 +62,6 @@ pub(crate) fn translate(
 struct Placed {
     index: usize,
     class: String,
-    has_brushwork: bool,
     /// Where it senses players, if it does.
     sensor: Option<Vec<Shape>>,
 }
@@ -72,6 +80,13 @@ impl Translator<'_, '_> {
         let placement = self.placement(entity, &class, &part);
 
         self.index_names(index);
+        self.sites[index] = Site {
+            origin: part.origin,
+            bounds: part.bounds,
+            has_brushwork: part.has_brushwork,
+            is_volume: sensor.is_some(),
+            ..Site::default()
+        };
         self.slots[index] = self.entities.len();
         if !part.faces.is_empty() {
             self.faces.insert(self.entities.len(), part.faces);
@@ -82,7 +97,7 @@ impl Translator<'_, '_> {
             outputs: owned(&entity.outputs),
             placement,
             geometry: part.geometry,
-            is_hidden: part.has_brushwork && class::is_hidden(entity, &class),
+            is_hidden: part.has_brushwork && (class::is_clear(entity) || class::is_switched_off(entity, &class)),
             kind: if class::is_spawn(&class) {
                 Kind::Spawn
             } else {
@@ -92,31 +107,23 @@ impl Translator<'_, '_> {
         Some(Placed {
             index,
             class,
-            has_brushwork: part.has_brushwork,
             sensor,
         })
     }
 
-    /// A water or ladder brush becomes a volume of its own, unless its entity's class overrules it.
+    /// A liquid, ladder or slick brush becomes a volume of its own, unless its entity's class overrules it.
     fn add_fill(&mut self, entity: &Entity, class: &str, fill: Fill) {
-        let (name, behavior) = match fill.medium {
-            Medium::Water if class::presence(entity, class, self.game).blocks => {
-                ("water", Behavior::Water)
-            }
-            Medium::Ladder if class != "func_ladder" => ("ladder", Behavior::Ladder),
+        /// Map units by which a slick brush's volume stands above it.
+        const SLICK_DEPTH: f64 = 1.0;
+        let blocks = class::presence(entity, class, self.game, false).blocks;
+        let (name, behavior, lift) = match fill.medium {
+            Medium::Water | Medium::Lava if blocks => ("water", Behavior::Water, 0.0),
+            Medium::Ladder if class != "func_ladder" => ("ladder", Behavior::Ladder, 0.0),
+            Medium::Slick if blocks && self.extras.runs_logic => ("slick", Behavior::Plain, SLICK_DEPTH),
             _ => return,
         };
-        let volume = Volume {
-            behavior,
-            shapes: vec![fill.shape],
-            ..Volume::default()
-        };
-        self.entities.push(level::Entity {
-            name: name.to_owned(),
-            placement: self.space.unrotated(fill.center),
-            kind: Kind::Volume(Box::new(volume)),
-            ..level::Entity::default()
-        });
+        let slot = self.add_volume(name, fill.center + DVec3::Z * lift, behavior, vec![fill.shape]);
+        self.fills.push((slot, fill.medium));
     }
 
     fn placement(&mut self, entity: &Entity, class: &str, part: &Part) -> Placement {
@@ -149,7 +156,9 @@ impl Translator<'_, '_> {
             let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
             stem.eq_ignore_ascii_case("target")
         });
-        (self.targeted).extend(targets.map(|(_, name)| name.trim().to_lowercase()));
+        for (_, name) in targets {
+            *self.targeted.entry(name.trim().to_lowercase()).or_default() += 1;
+        }
         for (_, text) in &entity.outputs {
             match Output::parse(text).action(self.space) {
                 Some(Action::SetNameTag(tag)) if !tag.is_empty() => self.given_tags[0].insert(tag),
@@ -163,24 +172,26 @@ impl Translator<'_, '_> {
     fn wire(&mut self, placed: &mut Placed) {
         let (entity, slot) = (&self.sources[placed.index], self.slots[placed.index]);
         let Some(shapes) = placed.sensor.take() else {
-            entity
-                .outputs
-                .iter()
-                .for_each(|(_, text)| Output::parse(text).count_as_unused(self.report));
+            let outputs = entity.outputs.iter().filter(|_| !self.extras.runs_logic);
+            outputs.for_each(|(_, text)| Output::parse(text).count_as_unused(self.report));
             return;
         };
         let behaviors = self.behaviors(entity, &placed.class);
-        let effects = outputs::effects(entity, self.space, self.report);
-        let filter = self.filter(entity);
+        let effects = outputs::effects(entity, self.space, self.extras.runs_logic, self.report);
+        let filter = self.filter(placed.index);
+        let ignores_players = filter.is_none() || self.ignores_players(entity, &placed.class);
+        let site = &mut self.sites[placed.index];
+        (site.ignores_players, site.has_behavior) = (ignores_players, !behaviors.is_empty());
         self.used[placed.index] |= !behaviors.is_empty() || !effects.is_empty();
         let mut volume = Volume {
             behavior: behaviors.first().copied().unwrap_or_default(),
             shapes,
-            is_disabled: filter.is_none() || self.starts_disabled(entity, &placed.class),
+            is_disabled: ignores_players || self.starts_off(entity, &placed.class),
             filter: filter.unwrap_or_default(),
             effects: Vec::new(),
         };
-        if volume.is_disabled && self.used[placed.index] {
+        let can_be_switched = self.extras.runs_logic && !ignores_players && entity.get("targetname").is_some();
+        if volume.is_disabled && self.used[placed.index] && !can_be_switched {
             self.report.count(Gap::Disabled, &placed.class);
         }
         for &behavior in behaviors.iter().skip(1) {
@@ -197,6 +208,7 @@ impl Translator<'_, '_> {
                 kind,
                 ..level::Entity::default()
             });
+            self.siblings.push((placed.index, self.entities.len() - 1));
         }
         volume.effects = effects;
         self.entities[slot].kind = Kind::Volume(Box::new(volume));
@@ -213,19 +225,13 @@ impl Translator<'_, '_> {
     }
 
     /// Counts the entity in the summary unless it does here what it does in its game.
-    fn account_for(
-        &mut self,
-        Placed {
-            index,
-            class,
-            has_brushwork,
-            ..
-        }: &Placed,
-    ) {
+    fn account_for(&mut self, Placed { index, class, .. }: &Placed) {
         let entity = &self.sources[*index];
         let is_place =
             class::is_spawn(class) || class::is_destination(class) || class == "surf_destination";
-        let (gap, name) = if class::is_solid_prop(entity, class) {
+        let (gap, name) = if self.is_own(class) {
+            return;
+        } else if class::is_solid_prop(entity, class) {
             (
                 Gap::SolidProp,
                 entity.get("model").map_or(class.as_str(), file_name),
@@ -242,7 +248,7 @@ impl Translator<'_, '_> {
             return;
         } else if matches!(self.entities[self.slots[*index]].kind, Kind::Volume(_)) {
             (Gap::Trigger, class.as_str())
-        } else if *has_brushwork {
+        } else if self.sites[*index].has_brushwork {
             (Gap::Mover, class.as_str())
         } else {
             (Gap::Marker, class.as_str())
@@ -250,19 +256,17 @@ impl Translator<'_, '_> {
         self.report
             .count(gap, if name.is_empty() { "no class" } else { name });
     }
+}
 
-    fn start(&self, placed: &[Placed]) -> Option<Placement> {
-        let preferences: [fn(&str) -> bool; 4] = [
-            |class| class == "info_player_start",
-            class::is_spawn,
-            class::is_like_a_spawn,
-            class::is_destination,
-        ];
-        let best = preferences
-            .iter()
-            .find_map(|is_wanted| placed.iter().find(|entity| is_wanted(&entity.class)))?;
-        Some(self.entities[self.slots[best.index]].placement)
-    }
+/// The entity at which a player should begin.
+fn first_place(placed: &[Placed]) -> Option<&Placed> {
+    let preferences: [fn(&str) -> bool; 4] = [
+        |class| class == "info_player_start",
+        class::is_spawn,
+        class::is_like_a_spawn,
+        class::is_destination,
+    ];
+    (preferences.iter()).find_map(|is_wanted| placed.iter().find(|entity| is_wanted(&entity.class)))
 }
 
 fn file_name(path: &str) -> &str {

@@ -114,7 +114,12 @@ fn brush<'a>(tokens: &mut Tokens<'a>, line: usize) -> Result<Brush<'a>, Error> {
 fn face<'a>(tokens: &mut Tokens<'a>) -> Result<Face<'a>, Error> {
     let points = [tokens.point()?, tokens.point()?, tokens.point()?];
     let (material, projection) = if tokens.accept(b'(') {
-        let rows = [tokens.point()?, tokens.point()?];
+        let mut row = || {
+            tokens.expect(b'(')?;
+            let row = DVec3::from_array(tokens.texture_numbers()?);
+            tokens.expect(b')').map(|()| row)
+        };
+        let rows = [row()?, row()?];
         tokens.expect(b')')?;
         (tokens.material()?, Projection::Matrix(rows))
     } else {

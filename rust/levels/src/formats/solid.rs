@@ -69,11 +69,9 @@ fn displacement(info: &Block, lines: &Lines) -> Result<Displacement, Error> {
     let offsets = grid(info, "offsets", side, 3, lines)?;
     let vector = |grid: &[f64], at: usize| DVec3::from_slice(&grid[3 * at..]);
     let [flags] = optional(info, "flags", lines)?.unwrap_or([0.0]);
-    let [elevation] = optional(info, "elevation", lines)?.unwrap_or([0.0]);
     Ok(Displacement {
         side,
         start: DVec3::from_array(required(info, "startposition", lines)?),
-        elevation,
         moves: (0..side * side)
             .map(|at| vector(&normals, at) * distances[at] + vector(&offsets, at))
             .collect(),

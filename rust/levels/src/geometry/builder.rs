@@ -136,7 +136,9 @@ impl<'a, 'r> Builder<'a, 'r> {
     fn fill(&self, piece: &Piece, contents: Contents) -> Option<Fill> {
         let medium = match contents {
             Contents::Water => Medium::Water,
+            Contents::Lava => Medium::Lava,
             Contents::Ladder => Medium::Ladder,
+            Contents::Slick => Medium::Slick,
             Contents::Empty | Contents::Solid => return None,
         };
         let center = piece.bounds.center();
@@ -188,7 +190,7 @@ impl<'a, 'r> Builder<'a, 'r> {
             self.add_displacements(piece, presence, batch)?;
             return Ok(Contents::Empty);
         }
-        let contents = self.classify(brush);
+        let contents = self.classify(brush, presence);
         let origin = batch.origin;
         let mut pen = batch.at(bounds.center());
         for polygon in &solid.polygons {
@@ -205,7 +207,7 @@ impl<'a, 'r> Builder<'a, 'r> {
                 pen.draw((material, mapping.in_texels), vertices, fan(corners.len()));
             }
         }
-        if presence.blocks && matches!(contents, Contents::Solid | Contents::Ladder) {
+        if presence.blocks && contents.blocks() {
             let planes = solid.polygons.iter().filter_map(|polygon| {
                 let plane = brush.faces[polygon.face].plane?;
                 Some((plane, label(self.faces[polygon.face])))
@@ -238,6 +240,7 @@ impl<'a, 'r> Builder<'a, 'r> {
             is_drawn: presence.is_drawn && self.materials.is_drawn(role),
             blocks: presence.blocks
                 && matches!(role, Role::Drawn | Role::Hidden | Role::Clip | Role::Ladder),
+            ..presence
         };
         // Mappers often leave a clip patch facing the wrong way, since they cannot see it.
         if !self.add_sheet(
@@ -261,6 +264,7 @@ impl<'a, 'r> Builder<'a, 'r> {
         let presence = Presence {
             is_drawn: false,
             blocks: role != Role::Illusion,
+            is_no_trigger: true,
         };
         let vertices = grid.points.iter().map(|&point| (point, DVec2::ZERO));
         let sheet = Sheet::new(grid.columns, vertices.collect());
@@ -269,18 +273,16 @@ impl<'a, 'r> Builder<'a, 'r> {
         Ok(())
     }
 
-    fn classify(&mut self, brush: &Brush<'a>) -> Contents {
+    fn classify(&mut self, brush: &Brush<'a>, presence: Presence) -> Contents {
         self.faces.clear();
         self.faces
             .extend(brush.faces.iter().map(|face| self.materials.of_face(face)));
         if let Some(compiled) = brush.compiled {
             return (self.materials.chosen_contents(&self.faces)).unwrap_or(compiled);
         }
-        let contents = self
-            .materials
-            .contents(&brush.faces, self.faces.iter().map(|&(_, role)| role));
+        let contents = (self.materials).contents(&brush.faces, &self.faces, presence.is_no_trigger);
         let (guessed, gap) = match contents {
-            Contents::Water => (Role::ProbablyWater, Gap::GuessedWater),
+            Contents::Water | Contents::Lava => (Role::ProbablyWater, Gap::GuessedWater),
             Contents::Empty => (Role::ProbablyAir, Gap::GuessedAir),
             _ => return contents,
         };
@@ -307,6 +309,7 @@ impl<'a, 'r> Builder<'a, 'r> {
             let presence = Presence {
                 is_drawn: presence.is_drawn && self.materials.is_drawn(role),
                 blocks: presence.blocks && displacement.is_solid,
+                ..presence
             };
             let sheet = solid
                 .polygons
@@ -317,7 +320,6 @@ impl<'a, 'r> Builder<'a, 'r> {
                     Sheet::displaced(
                         displacement,
                         solid.corners_of(polygon),
-                        polygon.normal,
                         &mapping,
                     )
                 });

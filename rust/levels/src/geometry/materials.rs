@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::level::{Look, Material};
-use crate::model::{Contents, Face, FaceFlags, Game, Options};
+use crate::model::{Contents, Face, FaceFlags, Game, Options, Plane};
 
 /// What one face asks of its brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub(super) enum Role {
     Clip,
     /// Unseen, and leaves solidity to the other faces.
     Skip,
+    /// As `Hidden` on what is known to be no trigger, and otherwise as `Skip`.
+    Trigger,
     /// Unseen, and makes the whole brush passable.
     Passable,
     Water,
@@ -29,6 +31,7 @@ pub(super) enum Role {
 
 /// Quake 2's bits.
 mod flag {
+    pub const LAVA: u32 = 8;
     pub const LIQUID: u32 = 8 | 16 | 32;
     pub const MIST: u32 = 64;
     pub const PLAYER_CLIP: u32 = 0x1_0000;
@@ -36,6 +39,7 @@ mod flag {
     pub const ORIGIN: u32 = 0x100_0000;
     pub const LADDER: u32 = 0x2000_0000;
 
+    pub const SLICK: u32 = 2;
     pub const SKY: u32 = 4;
     pub const NO_DRAW: u32 = 0x80;
     pub const HINT_OR_SKIP: u32 = 0x100 | 0x200;
@@ -99,7 +103,18 @@ impl<'a> Materials<'a> {
         )
     }
 
-    pub fn contents(&self, faces: &[Face], roles: impl Iterator<Item = Role> + Clone) -> Contents {
+    /// `found` has each face's material and role.
+    pub fn contents(&self, faces: &[Face], found: &[(usize, Role)], is_no_trigger: bool) -> Contents {
+        let roles = found.iter().map(|&(_, role)| role);
+        let is_called = |material: usize, word| {
+            let name = self.list[material].name.rsplit('/').next();
+            self.game != Game::Source && name.is_some_and(|name| name.contains(word))
+        };
+        let is_slick = |(face, &(material, _)): (&Face, &(usize, Role))| {
+            let is_flagged = (self.quake2_flags(face)).is_some_and(|it| it.surface & flag::SLICK != 0);
+            face.plane.is_some_and(Plane::is_floor)
+                && (is_flagged || self.game == Game::Quake3 && is_called(material, "slick"))
+        };
         let has = |role| roles.clone().any(|found| found == role);
         let flags = faces
             .iter()
@@ -108,15 +123,21 @@ impl<'a> Materials<'a> {
         if has(Role::Ladder) || flags & flag::LADDER != 0 {
             Contents::Ladder
         } else if has(Role::Water) || has(Role::ProbablyWater) && !has(Role::Drawn) {
-            Contents::Water
+            let is_lava = |&(material, role): &(usize, Role)| role != Role::Drawn && is_called(material, "lava");
+            match flags & flag::LAVA != 0 || found.iter().any(is_lava) {
+                true => Contents::Lava,
+                false => Contents::Water,
+            }
         } else if has(Role::Passable)
             || has(Role::Illusion)
             || flags & flag::MIST != 0
             || roles
                 .clone()
-                .all(|role| matches!(role, Role::Skip | Role::ProbablyAir))
+                .all(|role| matches!(role, Role::Skip | Role::ProbablyAir) || role == Role::Trigger && !is_no_trigger)
         {
             Contents::Empty
+        } else if faces.iter().zip(found).any(is_slick) {
+            Contents::Slick
         } else {
             Contents::Solid
         }
@@ -138,7 +159,7 @@ impl<'a> Materials<'a> {
         match role {
             Role::Drawn | Role::Illusion | Role::Water | Role::ProbablyWater => true,
             Role::Clip | Role::Ladder => self.options.draw_clip_brushes,
-            Role::Hidden | Role::Skip | Role::Passable | Role::ProbablyAir => false,
+            Role::Hidden | Role::Skip | Role::Trigger | Role::Passable | Role::ProbablyAir => false,
         }
     }
 
@@ -245,7 +266,8 @@ fn tool_role(tool: &str, folder: &str, game: Game) -> Option<Role> {
         "null" | "bevel" | "solidhint" if folder.is_empty() => Role::Hidden,
         "cliphull1" | "clipbevel" | "clipbevelbrush" => Role::Clip,
         "slick" | "cushion" | "noimpact" if is_common => Role::Hidden,
-        "skip" | "hintskip" | "trigger" | "aaatrigger" => Role::Skip,
+        "skip" | "hintskip" => Role::Skip,
+        "trigger" | "aaatrigger" => Role::Trigger,
         "hint" | "origin" | "areaportal" | "clusterportal" | "antiportal" | "occluder"
         | "blocklight" | "block_los" | "nodrawnonsolid" | "donotenter" | "nodrop" | "lightgrid" => {
             Role::Passable

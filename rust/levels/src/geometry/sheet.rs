@@ -26,7 +26,6 @@ impl Sheet {
     pub(super) fn displaced(
         displacement: &Displacement,
         corners: &[DVec3],
-        normal: DVec3,
         mapping: &Mapping,
     ) -> Option<Self> {
         let mut corners = quadrilateral(corners)?;
@@ -42,7 +41,7 @@ impl Sheet {
                 [(0, 1), (3, 2)].map(|(from, to)| corners[from].lerp(corners[to], fraction(row)));
             let flat = near.lerp(far, fraction(column));
             (
-                flat + normal * displacement.elevation + displacement.moves[row * side + column],
+                flat + displacement.moves[row * side + column],
                 mapping.at(flat),
             )
         };

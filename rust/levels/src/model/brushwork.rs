@@ -35,6 +35,12 @@ impl Plane {
         .filter(|plane| plane.distance.is_finite())
     }
 
+    /// Whether a player could stand on it.
+    pub fn is_floor(self) -> bool {
+        const WALKABLE: f64 = 0.7;
+        self.normal.z >= WALKABLE
+    }
+
     pub fn height(self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
@@ -55,8 +61,17 @@ pub enum Contents {
     Empty,
     Solid,
     Water,
+    Lava,
     /// Solid too.
     Ladder,
+    /// Solid, with no friction on top.
+    Slick,
+}
+
+impl Contents {
+    pub fn blocks(self) -> bool {
+        matches!(self, Self::Solid | Self::Ladder | Self::Slick)
+    }
 }
 
 /// A compiled patch or displacement, which blocks and is not drawn.
@@ -129,7 +144,6 @@ pub struct Displacement {
     pub side: usize,
     /// Near the corner where the grid begins.
     pub start: DVec3,
-    pub elevation: f64,
     pub moves: Vec<DVec3>,
     pub is_solid: bool,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::extras::{Logic, Suggestions};
 use super::faces::FaceTable;
 use super::level::Level;
 
@@ -11,6 +12,8 @@ pub struct DetailedLevel {
     pub(crate) level: Level,
     pub(crate) world_faces: Vec<FaceTable>,
     pub(crate) entity_faces: BTreeMap<usize, Vec<FaceTable>>,
+    pub(crate) logic: Logic,
+    pub(crate) suggestions: Suggestions,
 }
 
 impl DetailedLevel {
@@ -21,6 +24,16 @@ impl DetailedLevel {
     #[doc(hidden)]
     pub fn level_mut(&mut self) -> &mut Level {
         &mut self.level
+    }
+
+    #[doc(hidden)]
+    pub fn logic(&self) -> &Logic {
+        &self.logic
+    }
+
+    #[doc(hidden)]
+    pub fn suggestions(&self) -> Suggestions {
+        self.suggestions
     }
 
     /// One for each body of [`Level::world`].

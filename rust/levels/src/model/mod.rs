@@ -5,6 +5,7 @@ mod brushwork;
 mod detailed;
 mod document;
 mod entity;
+mod extras;
 pub(crate) mod faces;
 mod game;
 pub mod level;
@@ -21,6 +22,7 @@ pub use brushwork::{
 pub use detailed::DetailedLevel;
 pub use document::Document;
 pub use entity::Entity;
+pub use extras::{Extras, Logic, Suggestions};
 pub use faces::FaceTable;
 pub use game::Game;
 pub use options::{Format, Options};

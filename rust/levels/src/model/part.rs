@@ -21,6 +21,8 @@ pub(crate) struct Form {
 pub(crate) struct Presence {
     pub is_drawn: bool,
     pub blocks: bool,
+    /// Whether the trigger material blocks too, as it does on what is known to be no trigger.
+    pub is_no_trigger: bool,
 }
 
 /// What a part's geometry is relative to.
@@ -49,7 +51,7 @@ pub(crate) struct Part {
     pub fills: Vec<Fill>,
 }
 
-/// A brush whose materials make it something to swim in or to climb.
+/// A brush whose materials make it something to swim in, to climb or to slide on.
 pub(crate) struct Fill {
     pub medium: Medium,
     pub center: DVec3,
@@ -57,8 +59,10 @@ pub(crate) struct Fill {
     pub shape: Shape,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Medium {
     Water,
+    Lava,
     Ladder,
+    Slick,
 }
