@@ -6,6 +6,8 @@ mod data;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
 mod levels;
+mod logic;
+mod movers;
 mod net;
 mod physics;
 mod player;

@@ -64,7 +64,7 @@ impl<'a> Miptex<'a> {
         let colors: [[u8; 4]; 256] = std::array::from_fn(|index| {
             let is_dull = material.glows_by_alpha && index < FIRST_BRIGHT.into();
             let [red, green, blue] = palette[index];
-            match is_cutout && index == CLEAR.into() {
+            match is_cutout && index == usize::from(CLEAR) {
                 // Filtering would spread the key colour around the edges.
                 true => [mean.x as u8, mean.y as u8, mean.z as u8, 0],
                 false => [red, green, blue, if is_dull { 0 } else { 255 }],

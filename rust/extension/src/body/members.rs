@@ -49,6 +49,10 @@ impl SurfCharacterBody3D {
     /// Emitted after a tick in which the hull left one of the Surf volumes.
     #[signal]
     pub fn volume_exited(volume: Gd<Area3D>, fraction: f64);
+    /// Emitted after a tick in which a level's lava or lethal trigger would have killed the body.
+    /// See [member return_from_hazards].
+    #[signal]
+    fn hazard_touched();
     /// Emitted by [method respawn].
     #[signal]
     pub fn respawned();
@@ -113,6 +117,16 @@ impl SurfCharacterBody3D {
     pub(super) fn set_use_area_gravity(&mut self, use_area_gravity: bool) {
         self.simulation()
             .switch(|it| it.use_area_gravity = use_area_gravity);
+    }
+
+    #[func]
+    pub(super) fn get_return_from_hazards(&self) -> bool {
+        !self.simulation().switches.get().ignores_hazards
+    }
+
+    #[func]
+    pub(super) fn set_return_from_hazards(&mut self, returns: bool) {
+        self.simulation().switch(|it| it.ignores_hazards = !returns);
     }
 
     #[func]

@@ -17,7 +17,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, Engine, ICharacterBody3D};
+use godot::classes::{CharacterBody3D, Engine, ICharacterBody3D, World3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
@@ -71,6 +71,11 @@ pub struct SurfCharacterBody3D {
     #[export]
     #[var(get, set)]
     use_area_gravity: PhantomVar<bool>,
+    /// A level's lava or lethal trigger puts the body back at the level's start, and resets the level
+    /// for it. Turn this off to deal with [signal hazard_touched] yourself.
+    #[export]
+    #[var(get, set)]
+    return_from_hazards: PhantomVar<bool>,
     /// The body flies along its view, through solids and volumes. It makes a run practice.
     #[export]
     #[var(get, set)]
@@ -143,6 +148,11 @@ pub struct SurfCharacterBody3D {
     #[var(set)]
     #[init(val = "surf_crouch".into())]
     action_crouch: StringName,
+    /// The action that presses a level's buttons and doors. By default T, Enter and the gamepad's
+    /// D-pad right.
+    #[export]
+    #[init(val = "surf_use".into())]
+    action_use: StringName,
     /// The action that turns left. By default Q, Left and the right stick.
     #[export]
     #[init(val = "surf_turn_left".into())]
@@ -228,6 +238,12 @@ impl SurfCharacterBody3D {
     pub fn simulation_of(this: &Gd<Self>) -> Rc<Simulation> {
         running::find(this.instance_id_unchecked())
             .unwrap_or_else(|| this.bind().simulation().clone())
+    }
+
+    pub fn simulations_in(world: Option<Gd<World3D>>) -> Vec<Rc<Simulation>> {
+        let mut all = running::all();
+        all.retain(|simulation| simulation.node.get_world_3d() == world);
+        all
     }
 
     /// Runs something that may notify the body or call its script.

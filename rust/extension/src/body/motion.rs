@@ -3,6 +3,7 @@
 use godot::classes::Area3D;
 use godot::global::Error;
 use godot::prelude::*;
+use surf_movement::logic::USE_BUTTON;
 
 use super::SurfCharacterBody3D;
 use crate::data::SurfCommand;
@@ -139,10 +140,12 @@ impl SurfCharacterBody3D {
         self.simulation().state().tick as i64
     }
 
-    /// Returns the bit of [member SurfCommand.buttons] for an ability's action, or 0 if no ability listens to it. Bits follow the abilities' order in the tree.
+    /// Returns the bit of [member SurfCommand.buttons] for an ability's action, or 0 if no ability listens to it. Bits follow the abilities' order in the tree, and the highest is for [member action_use].
     #[func(gd_self)]
     fn get_button_mask(this: Gd<Self>, action: StringName) -> i64 {
-        Self::simulation_of(&this).roster().mask_of(&action).into()
+        let is_use = !action.is_empty() && action == this.bind().action_use;
+        let of_abilities = Self::simulation_of(&this).roster().mask_of(&action);
+        (of_abilities | if is_use { USE_BUTTON } else { 0 }).into()
     }
 }
 

@@ -124,6 +124,7 @@ impl SurfCharacterBody3D {
             Action::Right => &self.action_right,
             Action::Jump => &self.action_jump,
             Action::Crouch => &self.action_crouch,
+            Action::Use => &self.action_use,
             Action::TurnLeft => &self.action_turn_left,
             Action::TurnRight => &self.action_turn_right,
             Action::LookUp => &self.action_look_up,
@@ -152,7 +153,7 @@ impl SurfCharacterBody3D {
         if self.control_mode == Self::CONTROL_MANUAL {
             let roster = self.simulation().abilities.roster();
             let names = roster.buttons.iter().map(|(action, _)| action);
-            let names = names.chain([&self.action_jump, &self.action_crouch]);
+            let names = names.chain([&self.action_jump, &self.action_crouch, &self.action_use]);
             self.player.driver.notice(event, names);
         }
     }

@@ -31,3 +31,7 @@ pub(super) fn remove(body: InstanceId) {
 pub(super) fn find(body: InstanceId) -> Option<Rc<Simulation>> {
     RUNNING.with(|all| all.borrow().get(&body).cloned())
 }
+
+pub(super) fn all() -> Vec<Rc<Simulation>> {
+    RUNNING.with(|all| all.borrow().values().cloned().collect())
+}

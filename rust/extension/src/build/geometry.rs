@@ -14,14 +14,16 @@ use crate::physics::surfaces::{self, TriangleShapes};
 pub struct Builder<'l> {
     pub materials: Materials<'l>,
     root: Gd<Node3D>,
+    layer: u32,
     /// `Shape1`, `Shape2` and so on. Every body uses them, so each is made once.
     shape_names: Vec<GString>,
 }
 
 impl<'l> Builder<'l> {
-    pub fn new(root: &Gd<Node3D>, materials: Materials<'l>) -> Self {
+    pub fn new(root: &Gd<Node3D>, materials: Materials<'l>, layer: u32) -> Self {
         Self {
             materials,
+            layer,
             root: root.clone(),
             shape_names: Vec::new(),
         }
@@ -44,6 +46,7 @@ impl<'l> Builder<'l> {
         parent: &mut Node,
     ) {
         let mut body = StaticBody3D::new_alloc();
+        body.set_collision_layer(self.layer);
         attach(&mut body, &format!("Body{}", index + 1), parent, &self.root);
         let triangles = self.add_shapes(shapes, &mut body);
         if let Some(faces) = faces {

@@ -135,7 +135,7 @@ fn effect(effect: &Effect) -> Gd<SurfVolumeEffect> {
     };
     fields.action = match &effect.action {
         Action::AddVelocity(velocity) => {
-            fields.velocity = velocity.to_godot();
+            (fields.velocity, fields.local_axes) = (velocity.to_godot(), true);
             EffectAction::AddVelocity
         }
         Action::SetGravity(scale) => {

@@ -23,6 +23,13 @@ const OPTIONS := {
 	"passable_materials": [PROPERTY_HINT_NONE, ""],
 	"draw_clip_brushes": [PROPERTY_HINT_NONE, ""],
 	"add_sun": [PROPERTY_HINT_NONE, ""],
+	"zone_file": [PROPERTY_HINT_FILE, "*.json,*.sql"],
+	"run_logic": [PROPERTY_HINT_NONE, ""],
+	"entity_scenes": [PROPERTY_HINT_NONE, ""],
+	"collision_layer": [PROPERTY_HINT_LAYERS_3D_PHYSICS, ""],
+	"volume_layer": [PROPERTY_HINT_LAYERS_3D_PHYSICS, ""],
+	"volume_mask": [PROPERTY_HINT_LAYERS_3D_PHYSICS, ""],
+	"lightmap_texel_size": [PROPERTY_HINT_RANGE, "0,2,0.01,or_greater,suffix:m"],
 }
 
 var _defaults := {}

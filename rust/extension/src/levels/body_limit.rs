@@ -1,11 +1,11 @@
 //! Keeps a level under the number of bodies that Jolt allows. Past it, new bodies do not collide.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{BVec3, Quat, Vec3};
 use godot::classes::ProjectSettings;
 use godot::obj::Singleton;
-use surf_levels::{Kind, Level, Placement, Shape};
+use surf_levels::{DetailedLevel, Kind, Level, Placement, Shape};
 
 const SETTING: &str = "physics/jolt_physics_3d/limits/max_bodies";
 /// Left for the players and the rest of the game.
@@ -24,17 +24,21 @@ pub(super) struct BodyLimit<'l> {
 }
 
 impl<'l> BodyLimit<'l> {
-    pub fn new(level: &'l Level) -> Self {
+    pub fn new(detailed: &'l DetailedLevel) -> Self {
+        let (level, logic) = (detailed.level(), detailed.logic());
+        let parts: BTreeMap<usize, u32> = logic.nodes.iter().copied().collect();
         let limit = jolt_limit().unwrap_or(usize::MAX);
         let entities = &level.entities;
         let areas = (entities.iter()).filter(|entity| matches!(entity.kind, Kind::Volume(_)));
         let bodies = entities.iter().map(|entity| entity.geometry.bodies.len());
         let wanted = level.world.bodies.len() + areas.count() + bodies.sum::<usize>();
 
-        // Nothing can address an entity with no name, so those are the first to give up their bodies.
+        // Those that nothing moves or can address are the first to give up their bodies.
         let mut order: Vec<usize> = (0..entities.len()).rev().collect();
-        order.retain(|&index| !entities[index].geometry.bodies.is_empty());
-        order.sort_by_key(|&index| entities[index].keys.iter().any(|key| key.0 == "targetname"));
+        let starts_off = |index| (parts.get(&index)).is_some_and(|&part| logic.circuit.parts[part as usize].starts_off);
+        order.retain(|&index| !entities[index].geometry.bodies.is_empty() && !starts_off(index));
+        let is_named = |index: usize| entities[index].keys.iter().any(|key| key.0 == "targetname");
+        order.sort_by_key(|&index| (is_named(index), parts.contains_key(&index)));
         let (mut sharing, mut own, mut shapes, mut used) = (BTreeSet::new(), wanted, 0, wanted);
         for index in order {
             if used <= limit.saturating_sub(RESERVE) {

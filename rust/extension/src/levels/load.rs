@@ -6,13 +6,14 @@ use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Node3D};
 use godot::prelude::*;
-use surf_compiled::{CompiledLevel, Furnishings, Progress, Task};
+use surf_compiled::looks::Looks;
+use surf_compiled::{Furnishings, Progress, Task};
 use surf_levels::{DetailedLevel, Error};
 
 use super::loaded::Loaded;
 use super::reading::{Contents, read};
 use super::settings::Settings;
-use super::{gltf, scene};
+use super::{dressing, gltf, scene, zones};
 use crate::build::baked::{add_furniture, add_scenery};
 use crate::build::nodes::{attach, node_name};
 use crate::build::{Materials, Stock};
@@ -35,19 +36,37 @@ pub(super) async fn build(
     progress: Progress,
 ) -> Result<Loaded, Error> {
     let name = name(path);
+    let add_zones = |detailed: &mut DetailedLevel| {
+        zones::add(detailed.level_mut(), &settings.options.level, path, &settings.zone_file)
+    };
+    let finish_gltf = |loaded: Loaded| {
+        dressing::set_layers(&loaded.root, settings);
+        loaded
+    };
     let mut loaded = match contents {
-        Contents::Compiled(level) => return Ok(compiled(*level, &name, settings, progress).await),
-        Contents::Drawn(level) => drawn(*level, &name, settings, progress).await,
-        Contents::Gltf(file) => {
-            gltf::load(&file.as_slice().into(), &path.get_base_dir(), settings)?
+        Contents::Compiled(level) => {
+            let (mut detailed, looks) = level.into_parts();
+            add_zones(&mut detailed)?;
+            return Ok(compiled(detailed, looks, &name, settings, progress).await);
         }
-        Contents::Imported { is_gltf: true } => gltf::finish(load_imported(path)?, settings),
+        Contents::Drawn(mut level) => {
+            add_zones(&mut level.0)?;
+            drawn(*level, &name, settings, progress).await
+        }
+        Contents::Gltf(file) => {
+            finish_gltf(gltf::load(&file.as_slice().into(), &path.get_base_dir(), settings)?)
+        }
+        Contents::Imported { is_gltf: true } => finish_gltf(gltf::finish(load_imported(path)?, settings)),
         Contents::Imported { is_gltf: false } => {
             return Ok(as_imported(load_imported(path)?, settings));
         }
     };
     if loaded.root.get_name() != name.as_str() {
         loaded.root.set_name(&name);
+    }
+    if settings.lightmap_texel_size > 0.0 {
+        let warning = dressing::unwrap_lightmaps(&loaded.root, settings.lightmap_texel_size);
+        loaded.warnings.extend(warning);
     }
     if settings.add_sun {
         add_sun(&loaded.root);
@@ -56,14 +75,14 @@ pub(super) async fn build(
 }
 
 async fn compiled(
-    level: CompiledLevel,
+    detailed: DetailedLevel,
+    looks: Looks,
     name: &str,
     settings: &Settings,
     progress: Progress,
 ) -> Loaded {
-    let (detailed, looks) = level.into_parts();
     let materials = materials(&detailed, settings);
-    let scene = scene::build(&detailed, name, materials, progress.part(0.0, 0.5)).await;
+    let scene = scene::build(&detailed, name, settings, materials, progress.part(0.0, 0.5)).await;
     add_scenery(
         scene.site(&detailed, settings),
         looks,
@@ -86,7 +105,7 @@ async fn drawn(
     } = furnishings;
     let mut stock = Stock::new(library.materials, library.textures);
     let materials = materials(&detailed, settings).with_stock(&mut stock, &found);
-    let scene = scene::build(&detailed, name, materials, progress.part(0.0, 0.9)).await;
+    let scene = scene::build(&detailed, name, settings, materials, progress.part(0.0, 0.9)).await;
     let site = scene.site(&detailed, settings);
     add_furniture(
         site,
@@ -109,9 +128,7 @@ fn materials<'l>(detailed: &'l DetailedLevel, settings: &Settings) -> Materials<
 }
 
 fn name(path: &GString) -> String {
-    let stem = path.get_file().get_basename();
-    let is_packed = path.to_lower().ends_with(".bsp.bz2");
-    node_name(&if is_packed { stem.get_basename() } else { stem }.to_string())
+    node_name(&zones::stem(&path.get_file()).to_string())
 }
 
 fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
@@ -123,8 +140,13 @@ fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
 }
 
 fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
-    let is_default = settings.options == surf_compiled::Options::default()
+    let mut usual = surf_compiled::Options::default();
+    usual.extras.runs_logic = true;
+    let layers = (settings.collision_layer, settings.volume_layer, settings.volume_mask);
+    let is_default = settings.options == usual
+        && layers == (1, 1, u32::MAX)
         && settings.material_folder.is_empty()
+        && settings.zone_file.is_empty()
         && settings.add_sun;
     let warning = "the game holds only the imported scene, so the Import dock's options apply, and not the loader's";
     Loaded {

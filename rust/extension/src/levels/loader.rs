@@ -5,20 +5,23 @@ use surf_levels::{Axes, Error, Game, Options};
 use super::job::Job;
 use super::load::load;
 use super::loaded::Loaded;
+use super::own_scenes::OwnScenes;
 use super::settings::Settings;
 
 /// Loads a `.map`, `.vmf`, `.glb` or `.gltf` level, or a compiled `.bsp`, `.bsp.bz2` or `.pk3`, while
 /// the game runs.
 ///
-/// The result is an ordinary scene, with collision on layer 1 and its teleports, boosters and timer
-/// zones wired up. Each spawn is a [Marker3D] in the group `surf_spawn`. The root's metadata holds
-/// `surf_start`, the [Transform3D] at which a player's feet should begin, and `surf_bounds`, an [AABB].
+/// The result is an ordinary scene, with its teleports, boosters, doors, logic and timer zones
+/// wired up. Each spawn is a [Marker3D] in the group `surf_spawn`. The root's metadata holds
+/// `surf_start`, the [Transform3D] at which a player's feet should begin, and `surf_bounds`, an [AABB],
+/// both in the level's own space. If the map asks for settings of its own, `surf_movement` is a
+/// [SurfMovement] that has them.
 ///
 /// ```gdscript
 /// var level := SurfLevelLoader.new().load_file("user://surf_beginner.vmf")
 /// if level:
 ///     add_child(level)
-///     var start: Transform3D = level.get_meta("surf_start")
+///     var start: Transform3D = level.global_transform * level.get_meta("surf_start")
 ///     $Player.teleport(start.origin)
 ///     $Player.view_yaw = start.basis.get_euler().y
 /// ```
@@ -66,6 +69,34 @@ pub struct SurfLevelLoader {
     #[var]
     #[init(val = true)]
     add_sun: bool,
+    /// A file of timer zones: bhoptimer's JSON, Momentum Mod's JSON or SurfTimer's SQL. Left empty, it
+    /// is any `.json`, `.zones.json` or `.sql` file beside the map that has the map's name.
+    #[var]
+    zone_file: GString,
+    /// Makes doors, buttons, hazards and logic act. Off, they stand still for your scripts to move.
+    #[var]
+    #[init(val = true)]
+    run_logic: bool,
+    /// Your own scenes for classes of entity: each key is a class name, and each value a
+    /// [PackedScene] or its path. An entity's keys set the variables that the root's script exports.
+    #[var]
+    entity_scenes: VarDictionary,
+    /// The layers of the level's solids.
+    #[var]
+    #[init(val = 1)]
+    collision_layer: u32,
+    /// The layers of the level's volumes.
+    #[var]
+    #[init(val = 1)]
+    volume_layer: u32,
+    /// The layers on which the level's volumes see players. At first that is all of them.
+    #[var]
+    #[init(val = u32::MAX)]
+    volume_mask: u32,
+    /// Above zero, the meshes of all but compiled maps get UVs for a [LightmapGI], with texels of
+    /// this many metres. Only the editor can make them.
+    #[var]
+    lightmap_texel_size: f32,
 
     error: GString,
     warnings: PackedStringArray,
@@ -263,7 +294,15 @@ impl SurfLevelLoader {
             .map(|path| ProjectSettings::singleton().globalize_path(path))
             .map(|path| path.to_string().into())
             .collect();
+        let own_scenes = OwnScenes::new(&self.entity_scenes)?;
+        (options.extras.runs_logic, options.extras.own_classes) = (self.run_logic, own_scenes.classes());
         Ok(Settings {
+            own_scenes,
+            zone_file: self.zone_file.clone(),
+            collision_layer: self.collision_layer,
+            volume_layer: self.volume_layer,
+            volume_mask: self.volume_mask,
+            lightmap_texel_size: self.lightmap_texel_size,
             options,
             material_folder: self.material_folder.clone(),
             collide_all_meshes: self.collide_all_meshes,

@@ -1,6 +1,10 @@
 //! Level files to scenes, for the editor and for running games alike.
 
+mod acting;
 mod body_limit;
+mod dressing;
+mod own_scenes;
+mod zones;
 pub(crate) mod colliders;
 mod gltf;
 mod gltf_check;

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use surf_compiled::Progress;
 use surf_levels::{DetailedLevel, Entity, Kind};
 
+use super::acting;
 use super::body_limit::BodyLimit;
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
@@ -70,6 +71,7 @@ impl Drop for Scene {
 pub(super) async fn build(
     detailed: &DetailedLevel,
     name: &str,
+    settings: &Settings,
     materials: Materials<'_>,
     progress: Progress,
 ) -> Scene {
@@ -78,7 +80,7 @@ pub(super) async fn build(
     let root = scene.root.clone();
     let mut keys = Keys::default();
     keys.keep(&mut scene.root, &level.keys);
-    let mut builder = Builder::new(&root, materials);
+    let mut builder = Builder::new(&root, materials, settings.collision_layer);
     let mut entities = group("Entities", &root);
     let bodies = level.world.bodies.iter().zip(detailed.world_faces());
     let steps = bodies.len() + level.entities.len();
@@ -89,18 +91,27 @@ pub(super) async fn build(
     }
 
     let mut names = Names::default();
-    let limit = BodyLimit::new(level);
+    let limit = BodyLimit::new(detailed);
     for (index, entity) in level.entities.iter().enumerate() {
-        let mut node = entity_node(entity, &mut keys);
+        let own = settings.own_scenes.instantiate(entity, &mut scene.warnings);
+        let takes_shapes = (own.as_ref()).is_some_and(|own| own.is_class("CollisionObject3D"));
+        let volume = match &entity.kind {
+            Kind::Volume(volume) if own.is_none() || takes_shapes => Some(volume),
+            _ => None,
+        };
+        let mut node = own.unwrap_or_else(|| entity_node(entity, settings));
+        describe(&mut node, entity, &mut keys);
         attach(&mut node, &names.unique(&entity.name), &mut entities, &root);
         builder.add_meshes(&entity.geometry, &mut node);
-        if !limit.takes_shapes_of(index) {
-            let bodies = entity.geometry.bodies.iter();
+        let bodies = entity.geometry.bodies.iter();
+        if takes_shapes && volume.is_none() {
+            builder.add_shapes(&Vec::from_iter(bodies.flatten().cloned()), &mut node);
+        } else if !limit.takes_shapes_of(index) {
             for (index, (shapes, faces)) in bodies.zip(detailed.entity_faces(index)).enumerate() {
                 builder.add_body(index, shapes, Some(faces), &mut node);
             }
         }
-        if let Kind::Volume(volume) = &entity.kind {
+        if let Some(volume) = volume {
             builder.add_shapes(&volume.shapes, &mut node);
         }
         scene.entities.push(node);
@@ -119,7 +130,11 @@ pub(super) async fn build(
     }
     let [least, most] = level.bounds.map(glam::Vec3::to_godot);
     mark(&root, level.start, Aabb::new(least, most - least));
-    scene.warnings = level.warnings.clone();
+    acting::add_logic(detailed, &root, &scene.entities, settings.collision_layer);
+    if let Some(movement) = acting::suggested_movement(detailed) {
+        scene.root.set_meta("surf_movement", &movement.to_variant());
+    }
+    scene.warnings.splice(..0, level.warnings.iter().cloned());
     scene.warnings.extend(limit.warning());
     scene.warnings.extend(builder.materials.finish());
     scene
@@ -131,11 +146,17 @@ fn group(name: &str, root: &Gd<Node3D>) -> Gd<Node3D> {
     group
 }
 
-fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
-    let mut node: Gd<Node3D> = match &entity.kind {
-        Kind::Volume(volume) => volumes::create(volume).upcast(),
-        Kind::Spawn | Kind::Marker => Marker3D::new_alloc().upcast(),
+fn entity_node(entity: &Entity, settings: &Settings) -> Gd<Node3D> {
+    let Kind::Volume(volume) = &entity.kind else {
+        return Marker3D::new_alloc().upcast();
     };
+    let mut area = volumes::create(volume);
+    area.set_collision_layer(settings.volume_layer);
+    area.set_collision_mask(settings.volume_mask);
+    area.upcast()
+}
+
+fn describe<'l>(node: &mut Gd<Node3D>, entity: &'l Entity, keys: &mut Keys<'l>) {
     if entity.kind == Kind::Spawn {
         node.add_to_group_ex(SPAWN_GROUP).persistent(true).done();
     }
@@ -143,7 +164,7 @@ fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
     if entity.is_hidden {
         node.hide();
     }
-    keys.keep(&mut node, &entity.keys);
+    keys.keep(node, &entity.keys);
     if !entity.outputs.is_empty() {
         let line = |(event, text): &(String, String)| {
             GString::from(&format!("{event},{}", text.replace('\x1b', ",")))
@@ -158,7 +179,6 @@ fn entity_node<'l>(entity: &'l Entity, keys: &mut Keys<'l>) -> Gd<Node3D> {
                 .to_variant(),
         );
     }
-    node
 }
 
 /// Stores keys as metadata. A level has few distinct ones, and each name is made once.

@@ -1,5 +1,7 @@
 use godot::prelude::*;
 
+use super::own_scenes::OwnScenes;
+
 /// The loader's properties, checked.
 #[derive(Clone)]
 pub(super) struct Settings {
@@ -7,4 +9,10 @@ pub(super) struct Settings {
     pub material_folder: GString,
     pub collide_all_meshes: bool,
     pub add_sun: bool,
+    pub zone_file: GString,
+    pub own_scenes: OwnScenes,
+    pub collision_layer: u32,
+    pub volume_layer: u32,
+    pub volume_mask: u32,
+    pub lightmap_texel_size: f32,
 }

@@ -20,6 +20,7 @@ pub enum Action {
     Right,
     Jump,
     Crouch,
+    Use,
     TurnLeft,
     TurnRight,
     LookUp,
@@ -31,13 +32,14 @@ pub enum Action {
 }
 
 impl Action {
-    pub const MOVEMENT: [Self; 10] = [
+    pub const MOVEMENT: [Self; 11] = [
         Self::Forward,
         Self::Back,
         Self::Left,
         Self::Right,
         Self::Jump,
         Self::Crouch,
+        Self::Use,
         Self::TurnLeft,
         Self::TurnRight,
         Self::LookUp,
@@ -78,6 +80,8 @@ impl Action {
                 button(JoyButton::B),
                 button(JoyButton::LEFT_SHOULDER),
             ],
+            // E already turns.
+            Self::Use => vec![key(Key::T), key(Key::ENTER), button(JoyButton::DPAD_RIGHT)],
             Self::TurnLeft => vec![key(Key::Q), key(Key::LEFT), stick(JoyAxis::RIGHT_X, -1.0)],
             Self::TurnRight => vec![key(Key::E), key(Key::RIGHT), stick(JoyAxis::RIGHT_X, 1.0)],
             Self::LookUp => vec![key(Key::PAGEUP), stick(JoyAxis::RIGHT_Y, -1.0)],

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use godot::classes::{Engine, InputEvent, InputMap};
 use godot::prelude::*;
+use surf_movement::logic::USE_BUTTON;
 use surf_movement::{Command, Input};
 
 use super::bindings::Action;
@@ -12,6 +13,7 @@ use crate::simulation::Simulation;
 #[derive(Default)]
 pub struct Driver {
     jump: PressLatch,
+    uses: PressLatch,
     buttons: [PressLatch; u32::BITS as usize],
     /// Actions pressed since the last reading, for a game that reads less often than each tick.
     taps: Vec<StringName>,
@@ -47,6 +49,10 @@ impl Driver {
             }
             let (pressed, held) = read(is_known.then_some(action));
             buttons |= u32::from(self.buttons[bit].next(pressed, held, true)) << bit;
+        }
+        if simulation.is_among_logic.get() {
+            let (pressed, held) = read(actions.usable(Action::Use));
+            buttons |= USE_BUTTON * u32::from(self.uses.next(pressed, held, true));
         }
         let (pressed, held) = read(actions.usable(Action::Jump));
         let needs_release = !simulation.tuning().auto_bunnyhop;

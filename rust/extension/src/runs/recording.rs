@@ -28,7 +28,7 @@ impl Recording {
         let mut taped = TapedTick::default();
         (taped.number, taped.is_fresh) = (tick.state.tick, tick.is_fresh);
         (taped.input, taped.delta) = (*tick.input, tick.delta);
-        taped.after = snapshot(tick.state);
+        (taped.after, taped.cues) = (snapshot(tick.state), tick.cues);
         taped.after.teleported = self.cuts.replace(tick.history.cuts) != tick.history.cuts;
         let blank = |start_time| blank_replay(tick.simulation, start_time);
         if self.tape.borrow_mut().record(&taped, keeper, blank) {

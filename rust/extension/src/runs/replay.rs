@@ -222,7 +222,10 @@ impl SurfReplay {
             if let Some(how) = self.data.setup.difference(&simulation.setup()) {
                 return Err(format!("The replay was recorded {how}."));
             }
+            let mut ticks = 0..;
             Ok(self.data.rerun(|input, delta| {
+                let cues = ticks.next().map(|tick| self.data.cues_of(tick));
+                cues.into_iter().flatten().for_each(|cue| simulation.cue(cue));
                 simulation.run(input, None, delta);
                 snapshot(&simulation.state())
             }))

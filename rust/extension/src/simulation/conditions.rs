@@ -12,7 +12,7 @@ pub(super) struct Known {
     tuning: Tuning,
     /// Of the abilities' settings, if there are any.
     fingerprint: Option<u64>,
-    switches: (f32, bool, bool),
+    switches: (f32, [bool; 3]),
     hull: Option<Hull>,
     conditions: Conditions,
     released: Option<Conditions>,
@@ -34,13 +34,16 @@ impl Simulation {
         if switches.use_area_gravity {
             setup.add("use_area_gravity", Vec::new());
         }
+        if switches.ignores_hazards {
+            setup.add("return_from_hazards off", Vec::new());
+        }
         self.roster().describe(&mut setup);
         setup
     }
 
     pub fn conditions(&self, tuning: &Tuning, tick_length: f64) -> Conditions {
         let (roster, on) = (self.roster(), self.switches.get());
-        let switches = (on.push_force, on.use_physics_materials, on.use_area_gravity);
+        let switches = (on.push_force, [on.use_physics_materials, on.use_area_gravity, on.ignores_hazards]);
         let fingerprint = (!roster.is_empty()).then(|| {
             let mut hasher = DefaultHasher::new();
             roster.fingerprint(&mut hasher);

@@ -192,6 +192,7 @@ impl Simulation {
         let was_rehearsing = self.is_rehearsing.replace(true);
         let kept = (self.history.get(), self.trail.get(), self.spawn.get());
         let tuning = self.tuning.replace(Shared::new(tuning));
+        let cues = self.cues.replace(Vec::new());
         let switches = self.switches.replace(Switches {
             resimulating: true,
             noclip: false,
@@ -201,6 +202,7 @@ impl Simulation {
         let outcome = self.restore("verify", start).map(|()| trial());
 
         self.tuning.replace(tuning);
+        self.cues.replace(cues);
         self.switches.set(switches);
         let put_back = self.restore("verify", &state);
         self.is_rehearsing.set(was_rehearsing);

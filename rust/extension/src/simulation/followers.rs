@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use surf_movement::logic::Cue;
 use surf_movement::{Event, Input, State, Tuning};
 
 use super::Simulation;
@@ -40,6 +41,8 @@ pub struct LiveTick<'a> {
     pub events: &'a [Event],
     /// Those of the events, with their nodes.
     pub crossings: &'a [Crossing],
+    /// The game's orders to movers that it carried out.
+    pub cues: &'a [Cue],
     pub history: History,
     pub noclip: bool,
     /// False if it was resimulated.

@@ -6,6 +6,7 @@
 mod abilities;
 mod conditions;
 mod contact;
+mod cues;
 mod edits;
 mod followers;
 mod node;
@@ -56,6 +57,9 @@ pub struct Simulation {
     pub spawn: Cell<Option<View>>,
     /// Netcode wants the next automatic tick left out, as this peer is ahead of its server.
     pub skips_tick: Cell<bool>,
+    /// Whether the world of its last tick had doors or logic.
+    pub is_among_logic: Cell<bool>,
+    cues: cues::Cues,
     /// The body has left the game since its last tick began, perhaps from inside a hook.
     is_lost: Cell<bool>,
     core: RefCell<Core>,
@@ -88,6 +92,8 @@ impl Simulation {
             switches: Cell::default(),
             spawn: Cell::default(),
             skips_tick: Cell::default(),
+            is_among_logic: Cell::default(),
+            cues: cues::Cues::default(),
             is_lost: Cell::default(),
             core: RefCell::default(),
             state: Cell::default(),

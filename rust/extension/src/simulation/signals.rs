@@ -5,6 +5,7 @@ use std::cell::Cell;
 use godot::meta::AsArg;
 use godot::prelude::*;
 use surf_movement::Event;
+use surf_movement::logic::Cue;
 
 use super::Simulation;
 use super::followers::LiveTick;
@@ -17,6 +18,7 @@ use crate::volumes::Crossing;
 pub(super) struct News {
     pub events: Vec<Event>,
     pub crossings: Vec<Crossing>,
+    pub cues: Vec<Cue>,
 }
 
 impl News {
@@ -73,6 +75,7 @@ impl Simulation {
         let mut crossings = news.crossings.iter();
         for event in &news.events {
             match event {
+                Event::Hazard => self.emit("hazard_touched", &[]),
                 Event::GotStuck => self.emit("got_stuck", &[]),
                 Event::Jumped => self.emit("jumped", &[]),
                 Event::Landed { fall_speed } => self.emit("landed", vslice![*fall_speed]),

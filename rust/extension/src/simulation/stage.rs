@@ -5,11 +5,13 @@ use std::cell::Cell;
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
+use surf_movement::logic::Site;
 use surf_movement::volumes::{Host, Scene};
 use surf_movement::{
     Collider, Contact, Environment, Hit, Hull, Influence, Platform, Rules, State, Sweep, World,
 };
 
+use crate::logic::Visit;
 use crate::physics::{AreaGravity, GodotWorld, colliders};
 use crate::volumes;
 
@@ -25,6 +27,8 @@ pub struct Switches {
     pub push_force: f32,
     pub use_physics_materials: bool,
     pub use_area_gravity: bool,
+    /// The game deals with hazards itself.
+    pub ignores_hazards: bool,
     /// Something draws from the eyes, which a ceiling must then keep down.
     pub has_camera: bool,
 }
@@ -46,6 +50,7 @@ impl Machinery {
 pub(super) struct Stage<'a> {
     pub machinery: &'a mut Machinery,
     pub body: &'a Gd<CharacterBody3D>,
+    pub visit: Option<Visit>,
     pub switches: Switches,
     pub rules: &'a Rules<'a>,
     pub delta: f32,
@@ -92,7 +97,11 @@ impl World for Stage<'_> {
     }
 
     fn platform(&mut self, collider: Collider, point: Vec3) -> Option<Platform> {
-        self.world()?.platform(collider, point)
+        let mut platform = self.world()?.platform(collider, point)?;
+        if let Some(visit) = &self.visit {
+            visit.give_velocity(collider, &mut platform, point, self.delta);
+        }
+        Some(platform)
     }
 }
 
@@ -102,6 +111,10 @@ impl Environment for Stage<'_> {
         if let Some(world) = self.world() {
             volumes::lend(world.space(), body, world, visit);
         }
+    }
+
+    fn site(&mut self) -> Option<&mut dyn Site> {
+        Some(self.visit.as_mut()?)
     }
 
     fn influence(&mut self, state: &State) -> Influence {

@@ -81,6 +81,7 @@ impl Simulation {
                 tuning: &tuning,
                 events: &news.events,
                 crossings: &news.crossings,
+                cues: &news.cues,
                 history: self.history.get(),
                 noclip: switches.noclip,
                 is_fresh: !switches.resimulating,
@@ -115,7 +116,9 @@ impl Simulation {
         let undisturbed = core.take_in(body, true);
         let (character, machinery) = (&mut core.character, core.machinery.as_mut()?);
         let before = *character.state();
-        let rules = self.rules(machinery, tuning);
+        let mut rules = self.rules(machinery, tuning);
+        news.cues = self.cues.of_tick(before.tick, rules.is_fresh);
+        rules.cues = &news.cues;
         let node_at = undisturbed.then_some(before.position);
         machinery.world.begin_tick(&rules.hull, tuning, node_at);
         self.note_first_tick(&before);
@@ -137,6 +140,16 @@ impl Simulation {
                 is_lost,
             };
             character.step(input, &rules, delta, &mut stage, &mut scripts);
+        }
+        self.is_among_logic.set(stage.visit.is_some());
+        if let Some(visit) = stage.visit.filter(|_| rules.is_fresh) {
+            let has_camera = self.switches.get().has_camera;
+            visit.offer_view(character.playthrough(), body.instance_id_unchecked(), has_camera);
+            for event in character.events() {
+                if let Event::LogicLooped(part) = event {
+                    visit.warn_of_loop(*part);
+                }
+            }
         }
         self.apply_late(character.state_mut());
         let state = character.state();
@@ -170,6 +183,7 @@ impl Simulation {
         let (mut rules, switches) = (Rules::new(tuning), self.switches.get());
         rules.hull = self.measure(&mut machinery.world.hull, tuning);
         (rules.noclip, rules.is_fresh) = (switches.noclip, !switches.resimulating);
+        rules.returns_from_hazards = !switches.ignores_hazards;
         rules
     }
 
@@ -181,6 +195,7 @@ impl Simulation {
         is_lost: &'a Cell<bool>,
     ) -> Stage<'a> {
         Stage {
+            visit: crate::logic::visit(machinery.world.space()),
             machinery,
             body: &self.node,
             switches: self.switches.get(),

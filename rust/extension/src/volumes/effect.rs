@@ -60,6 +60,10 @@ pub struct SurfVolumeEffect {
     #[export]
     pub velocity: Vector3,
 
+    /// Takes `velocity` to be in the volume's own axes, so that it turns with the volume.
+    #[export]
+    pub local_axes: bool,
+
     /// The multiplier that `ACTION_SET_GRAVITY` leaves the body with.
     #[export(range = (-2.0, 4.0, 0.01, or_greater, or_less))]
     #[init(val = 1.0)]
@@ -117,7 +121,7 @@ impl IResource for SurfVolumeEffect {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let is_used = match property.property_name.to_string().as_str() {
             "interval" => self.event == EffectEvent::Stay,
-            "velocity" => self.action == EffectAction::AddVelocity,
+            "velocity" | "local_axes" => self.action == EffectAction::AddVelocity,
             "gravity_scale" => self.action == EffectAction::SetGravity,
             "tag" | "tag_slot" => self.action == EffectAction::SetTag,
             _ => true,
@@ -130,7 +134,11 @@ impl IResource for SurfVolumeEffect {
 
 impl SurfVolumeEffect {
     /// `None` if a number is not finite.
-    fn effect(&self) -> Option<Effect> {
+    fn effect(&self, volume: &Node3D) -> Option<Effect> {
+        let velocity = match self.local_axes && self.action == EffectAction::AddVelocity {
+            true => (volume.get_global_basis() * self.velocity).normalized_or_zero() * self.velocity.length(),
+            false => self.velocity,
+        };
         let effect = Effect {
             event: match self.event {
                 EffectEvent::Enter => Event::Enter,
@@ -141,7 +149,7 @@ impl SurfVolumeEffect {
             },
             delay: self.delay,
             action: match self.action {
-                EffectAction::AddVelocity => Action::AddVelocity(self.velocity.to_glam()),
+                EffectAction::AddVelocity => Action::AddVelocity(velocity.to_glam()),
                 EffectAction::SetGravity => Action::SetGravity(self.gravity_scale),
                 EffectAction::SetTag => Action::SetTag {
                     slot: self.tag_slot as u8,
@@ -150,7 +158,7 @@ impl SurfVolumeEffect {
             },
         };
         let numbers = [self.interval, self.delay, self.gravity_scale];
-        (self.velocity.is_finite() && numbers.iter().all(|number| number.is_finite()))
+        (velocity.is_finite() && numbers.iter().all(|number| number.is_finite()))
             .then_some(effect)
     }
 }
@@ -163,12 +171,13 @@ pub(super) fn read_tags(texts: &PackedStringArray, tags: &mut Vec<Name>) {
 /// Leaves out the empty slots that the inspector makes, and effects that cannot work.
 pub(super) fn read_effects(
     resources: &Array<Option<Gd<SurfVolumeEffect>>>,
+    volume: &Node3D,
     effects: &mut Vec<Effect>,
 ) -> Result<(), Problem> {
     effects.clear();
     let mut result = Ok(());
     for resource in resources.iter_shared().flatten() {
-        match resource.bind().effect() {
+        match resource.bind().effect(volume) {
             Some(effect) => effects.push(effect),
             None => result = Err("has an effect with a number that is not finite"),
         }

@@ -13,8 +13,11 @@ use crate::support::Problem;
 pub(super) trait Described {
     fn behavior(&self) -> Result<Behavior, Problem>;
 
+    /// Whether its `filter_group` lets the body in.
+    fn counts(&self, body: &CollisionObject3D) -> bool;
+
     /// Copies the members that all volumes have.
-    fn describe(&self, body: &CollisionObject3D, settings: &mut Settings) -> Result<(), Problem>;
+    fn describe(&self, area: &Area3D, settings: &mut Settings) -> Result<(), Problem>;
 }
 
 /// How far a volume's shapes lag behind its node.
@@ -30,6 +33,8 @@ pub(super) struct Entry {
     pub node: Box<dyn Described>,
     pub id: VolumeId,
     pub lag: Lag,
+    /// Where a mover has it for the body in hand.
+    pub held_at: Option<Transform3D>,
     reading: Reading,
     /// The last problem that was logged, so that each is logged once.
     warned: Option<Problem>,
@@ -42,6 +47,7 @@ impl Entry {
             node,
             id,
             lag: Lag::None,
+            held_at: None,
             reading: Reading::default(),
             warned: None,
         }
@@ -57,10 +63,11 @@ impl Entry {
 
     fn read(&mut self, scene: &mut Scene) {
         scene.edit_shapes(self.id, |shapes| self.reading.read(&self.area, shapes));
+        self.place(scene);
     }
 
     fn place(&mut self, scene: &mut Scene) {
-        let placement = self.area.get_global_transform();
+        let placement = (self.held_at).unwrap_or_else(|| self.area.get_global_transform());
         if !self.reading.is_placed_at(placement) {
             scene.edit_shapes(self.id, |shapes| self.reading.place(placement, shapes));
         }
@@ -84,12 +91,15 @@ impl Entry {
         let behavior = self.node.behavior();
         let aim =
             behavior.and_then(|behavior| warnings::check_aim(&behavior, scene.shapes(self.id)));
+        let sees_body = self.area.get_collision_mask() & body.get_collision_layer() != 0
+            && self.node.counts(body)
+            && !self.is_taken_out();
+        scene.set_sees_body(self.id, sees_body);
         let Some(settings) = scene.settings_mut(self.id) else {
             return;
         };
-        let effects = self.node.describe(body, settings);
-        settings.active &= self.area.get_collision_mask() & body.get_collision_layer() != 0
-            && !self.is_taken_out();
+        let effects = self.node.describe(&self.area, settings);
+        settings.active &= sees_body;
         settings.priority = self.area.get_priority();
         settings.behavior = behavior.unwrap_or_default();
         if let Err(problem) = aim.and(effects)

@@ -111,4 +111,8 @@ impl Host for Nodes<'_> {
     fn free_share(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> f32 {
         self.solids.sweep(hull, from, motion, None).fraction
     }
+
+    fn is_buried(&mut self, hull: &Hull, feet: Vec3) -> bool {
+        surf_movement::is_buried(self.solids, hull, feet)
+    }
 }

@@ -7,7 +7,7 @@ use crate::data::name_of;
 
 /// From its path in its own world, so that every peer agrees. Godot numbers unnamed nodes by a count
 /// of the whole process, so those go by their place among their siblings.
-pub(super) fn shared_name(volume: &Gd<Node>) -> Name {
+pub fn shared_name(volume: &Gd<Node>) -> Name {
     let world = volume.get_viewport().map(Gd::upcast::<Node>);
     let lineage = std::iter::successors(Some(volume.clone()), |node| node.get_parent());
     let steps = lineage.take_while(|node| Some(node) != world.as_ref());

@@ -128,12 +128,17 @@ macro_rules! volume_node {
                 self.bind().behavior()
             }
 
-            fn describe(&self, body: &godot::classes::CollisionObject3D, settings: &mut surf_movement::volumes::Settings) -> Result<(), Problem> {
+            fn counts(&self, body: &godot::classes::CollisionObject3D) -> bool {
+                let group = &self.bind().filter_group;
+                group.is_empty() || body.is_in_group(group)
+            }
+
+            fn describe(&self, area: &Area3D, settings: &mut surf_movement::volumes::Settings) -> Result<(), Problem> {
                 let node = self.bind();
-                settings.active = node.enabled && (node.filter_group.is_empty() || body.is_in_group(&node.filter_group));
+                settings.active = node.enabled;
                 $crate::volumes::effect::read_tags(&node.filter_tags, &mut settings.required_tags);
                 $crate::volumes::effect::read_tags(&node.filter_excluded_tags, &mut settings.excluded_tags);
-                $crate::volumes::effect::read_effects(&node.effects, &mut settings.effects)
+                $crate::volumes::effect::read_effects(&node.effects, area, &mut settings.effects)
             }
         }
     };

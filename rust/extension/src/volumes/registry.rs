@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 
 use godot::classes::{Area3D, Engine};
 use godot::prelude::*;
+use surf_movement::logic::PartId;
 use surf_movement::volumes::{Scene, VolumeId};
 
 use super::entry::{Described, Entry, Lag};
@@ -62,6 +63,23 @@ pub(super) fn mark_moved(node: InstanceId) {
 
 pub(super) fn mark_reshaped(node: InstanceId) {
     with(|registry| registry.mark(node, Lag::Reshaped));
+}
+
+/// Has a volume act at `placement` and not where its node is drawn, or with `None` there again.
+pub fn hold(node: InstanceId, placement: Option<Transform3D>) {
+    with(|registry| {
+        let (volumes, id) = registry.find(node)?;
+        volumes.entries.get_mut(id)?.as_mut()?.held_at = placement;
+        registry.mark(node, Lag::Moved)
+    });
+}
+
+/// Edits the list of the parts of a level's logic that hear of a volume.
+pub fn rewire(node: InstanceId, edit: impl FnOnce(&mut Vec<PartId>)) {
+    with(|registry| {
+        let (volumes, id) = registry.find(node)?;
+        volumes.scene.wiring_mut(id).map(edit)
+    });
 }
 
 impl Registry {

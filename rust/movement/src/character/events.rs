@@ -8,8 +8,7 @@ use crate::volumes::Crossing;
 #[non_exhaustive]
 pub enum Event {
     /// A part of the level was lethal.
-    #[doc(hidden)]
-    Hazard(PartId),
+    Hazard,
     /// The level's logic went round and round through this part, and was cut off.
     #[doc(hidden)]
     LogicLooped(PartId),

@@ -91,7 +91,7 @@ impl Character {
                 && let Some((circuit, site)) = works.circuit(wire.0).zip(world.site())
             {
                 let frame = site.frame_of(wire.0);
-                teleported |= self.undergo(change, wire.0, &circuit.start, &frame, rules);
+                teleported |= self.undergo(change, &circuit.start, &frame, rules);
             }
         }
         self.aftermath.changes = changes;
@@ -124,7 +124,6 @@ impl Character {
     fn undergo(
         &mut self,
         change: &Change,
-        source: PartId,
         start: &Place,
         frame: &Affine3A,
         rules: &Rules,
@@ -167,7 +166,7 @@ impl Character {
                 velocity = if stops { Vec3::ZERO } else { velocity };
             }
             Change::Hazard => {
-                self.events.push(Event::Hazard(source));
+                self.events.push(Event::Hazard);
                 if rules.returns_from_hazards {
                     let to = *arrival.insert(pose(start.feet, start.forward));
                     self.respawn(to.position);

@@ -26,6 +26,9 @@ pub struct Place {
 #[serde(default)]
 pub struct Part {
     pub kind: Kind,
+    /// For warnings.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub wires: Vec<Wire>,
     #[serde(skip_serializing_if = "is_default")]

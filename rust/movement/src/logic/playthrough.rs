@@ -36,9 +36,10 @@ pub struct Look {
 
 impl Playthrough {
     /// One in which nothing has been done for `clock` seconds.
-    pub fn idle(clock: f64) -> Self {
+    pub fn idle(clock: f64, delta: f32) -> Self {
         Self {
             clock,
+            delta,
             ..Self::default()
         }
     }

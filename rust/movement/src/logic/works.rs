@@ -74,7 +74,7 @@ impl Works {
     }
 
     /// The part, its parent, and so on.
-    pub(super) fn lineage(&self, id: PartId) -> impl Iterator<Item = (PartId, &Part)> {
+    pub fn lineage(&self, id: PartId) -> impl Iterator<Item = (PartId, &Part)> {
         self.circuit(id).into_iter().flat_map(move |circuit| {
             lineage(circuit, id.index())
                 .filter_map(move |at| Some((id.sibling(at), circuit.parts.get(at as usize)?)))

@@ -79,6 +79,9 @@ impl<'d, 'a> Wirer<'_, 'd, 'a> {
         }
         self.level.used[source] |= !matches!(role, Role::Brush | Role::Sensor) || !part.wires.is_empty();
         let (slot, site) = (self.level.slots[source], &self.level.sites[source]);
+        if !part.wires.is_empty() {
+            part.name = crate::text::excerpt(&self.level.entities[slot].name);
+        }
         if site.has_brushwork || site.is_volume {
             part.is_unseen = super::class::is_clear(entity);
             self.logic.nodes.push((slot, id));
