@@ -35,8 +35,8 @@ pub mod internal {
     pub use crate::formats::{detect_game, parse};
     pub use crate::geometry::{PatchPlan, Sheet};
     pub use crate::model::{
-        Bounds, Brush, Brushwork, Contents, Document, Entity, Extras, Face, Gap, Grid, Logic, Suggestions, Patch, Plane,
-        Projection, Report, Space, rotation,
+        Bounds, Brush, Brushwork, Contents, Document, Entity, Extras, Face, Gap, Grid, Logic,
+        Patch, Plane, Projection, Report, Space, Suggestions, rotation,
     };
     pub use crate::text::decode;
 }

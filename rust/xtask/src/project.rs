@@ -102,6 +102,11 @@ impl Project {
 
     /// Imports the project. It is an error if Godot logs an error or a warning.
     pub fn import(&self) -> Result<()> {
+        self.import_warning_of(None)
+    }
+
+    /// The same, but warnings about one file are allowed.
+    pub fn import_warning_of(&self, file: Option<&str>) -> Result<()> {
         // A headless import that discovers an extension by itself crashes as it exits.
         let list = ".godot/extension_list.cfg";
         if !self.path.join(list).exists() {
@@ -109,7 +114,7 @@ impl Project {
         }
         let mut command = self.godot();
         command.args(["--headless", "--import"]);
-        log::run_clean(command, |_| Ok(())).context("Godot's import failed")
+        log::run_warning_of(command, file).context("Godot's import failed")
     }
 }
 

@@ -60,7 +60,13 @@ async fn read(
     }
 
     let mut report = Report::of_binary_file();
-    let mut assembly = Assembly::new(&entities, map.game(), &options.level, &options.extras, &mut report)?;
+    let mut assembly = Assembly::new(
+        &entities,
+        map.game(),
+        &options.level,
+        &options.extras,
+        &mut report,
+    )?;
     solids::assemble(map, &models, &mut assembly, progress.part(0.0, 0.3)).await?;
     let part = progress.part(0.3, 0.5);
     let mut furniture = props::assemble(&props, world, &mut assets, &mut assembly, part).await?;

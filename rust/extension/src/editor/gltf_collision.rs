@@ -35,6 +35,7 @@ impl IEditorScenePostImportPlugin for SurfGltfCollisionPlugin {
     fn post_process(&mut self, scene: Option<Gd<Node>>) {
         if let Some(Ok(root)) = scene.map(Gd::try_cast::<Node3D>) {
             name_faces(&root);
+            crate::levels::colliders::unmirror(&root);
         }
     }
 }

@@ -35,7 +35,9 @@ impl<'l> BodyLimit<'l> {
 
         // Those that nothing moves or can address are the first to give up their bodies.
         let mut order: Vec<usize> = (0..entities.len()).rev().collect();
-        let starts_off = |index| (parts.get(&index)).is_some_and(|&part| logic.circuit.parts[part as usize].starts_off);
+        let starts_off = |index| {
+            (parts.get(&index)).is_some_and(|&part| logic.circuit.parts[part as usize].starts_off)
+        };
         order.retain(|&index| !entities[index].geometry.bodies.is_empty() && !starts_off(index));
         let is_named = |index: usize| entities[index].keys.iter().any(|key| key.0 == "targetname");
         order.sort_by_key(|&index| (is_named(index), parts.contains_key(&index)));

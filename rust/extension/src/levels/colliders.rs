@@ -1,7 +1,8 @@
 //! Collision for glTF meshes, by the name suffixes that otherwise only the editor's importer knows.
 
 use godot::classes::{
-    CollisionObject3D, CollisionShape3D, MeshInstance3D, RigidBody3D, Shape3D, StaticBody3D,
+    CollisionObject3D, CollisionShape3D, ConcavePolygonShape3D, MeshInstance3D, RigidBody3D,
+    Shape3D, StaticBody3D,
 };
 use godot::prelude::*;
 
@@ -108,6 +109,41 @@ pub(crate) fn collide_all_meshes(root: &Gd<Node3D>) {
             triangles.name_faces_of(&mut body);
         }
     }
+}
+
+/// GodotPhysics3D turns mirrored triangles inside out. So the mirroring goes into a copy of the shape.
+pub(crate) fn unmirror(root: &Gd<Node3D>) {
+    const MIRROR: Vector3 = Vector3::new(-1.0, 1.0, 1.0);
+    for mut holder in descendants::<CollisionShape3D>(root) {
+        let is_mirrored = transform_in_level(&holder.clone().upcast())
+            .basis
+            .determinant()
+            < 0.0;
+        let shape = holder.get_shape().filter(|_| is_mirrored);
+        if let Some(Ok(shape)) = shape.map(Gd::try_cast::<ConcavePolygonShape3D>) {
+            let corners = shape.get_faces();
+            let corners = corners
+                .as_slice()
+                .iter()
+                .rev()
+                .map(|corner| *corner * MIRROR);
+            let mut copy = shape.duplicate_resource();
+            copy.set_faces(&corners.collect());
+            holder.set_shape(&copy);
+            holder.scale_object_local(MIRROR);
+        }
+    }
+}
+
+/// Global transforms exist only inside the tree.
+pub(super) fn transform_in_level(node: &Gd<Node3D>) -> Transform3D {
+    let lineage = std::iter::successors(Some(node.clone()), |node| {
+        node.get_parent()?.try_cast().ok()
+    });
+    let below_root = lineage.filter(|node| node.get_parent().is_some());
+    below_root.fold(Transform3D::IDENTITY, |below, node| {
+        node.get_transform() * below
+    })
 }
 
 const BODY_NAME: &str = "StaticBody3D";

@@ -9,7 +9,9 @@ use godot::classes::{
 use godot::prelude::*;
 use surf_levels::{Error, Look, Options, Placement};
 
-use super::colliders::{apply_suffixes, collide_all_meshes, descendants, replace};
+use super::colliders::{
+    apply_suffixes, collide_all_meshes, descendants, replace, transform_in_level, unmirror,
+};
 use super::gltf_check;
 use super::loaded::{Loaded, SPAWN_GROUP, mark};
 use super::settings::Settings;
@@ -40,6 +42,7 @@ pub(super) fn finish(root: Gd<Node3D>, settings: &Settings) -> Loaded {
     if settings.collide_all_meshes {
         collide_all_meshes(&root);
     }
+    unmirror(&root);
     describe(&root);
     let mut warnings = Vec::new();
     if descendants::<CollisionShape3D>(&root).is_empty() {
@@ -204,15 +207,4 @@ fn placed_triangles(corners: &[Vector3], node: &Gd<Node3D>) -> Vec<[glam::Vec3; 
     triangles
         .filter(|triangle| triangle.iter().all(|corner| corner.is_finite()))
         .collect()
-}
-
-/// Global transforms exist only inside the tree.
-fn transform_in_level(node: &Gd<Node3D>) -> Transform3D {
-    let lineage = std::iter::successors(Some(node.clone()), |node| {
-        node.get_parent()?.try_cast().ok()
-    });
-    let below_root = lineage.filter(|node| node.get_parent().is_some());
-    below_root.fold(Transform3D::IDENTITY, |below, node| {
-        node.get_transform() * below
-    })
 }

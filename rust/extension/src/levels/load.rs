@@ -37,7 +37,12 @@ pub(super) async fn build(
 ) -> Result<Loaded, Error> {
     let name = name(path);
     let add_zones = |detailed: &mut DetailedLevel| {
-        zones::add(detailed.level_mut(), &settings.options.level, path, &settings.zone_file)
+        zones::add(
+            detailed.level_mut(),
+            &settings.options.level,
+            path,
+            &settings.zone_file,
+        )
     };
     let finish_gltf = |loaded: Loaded| {
         dressing::set_layers(&loaded.root, settings);
@@ -53,10 +58,14 @@ pub(super) async fn build(
             add_zones(&mut level.0)?;
             drawn(*level, &name, settings, progress).await
         }
-        Contents::Gltf(file) => {
-            finish_gltf(gltf::load(&file.as_slice().into(), &path.get_base_dir(), settings)?)
+        Contents::Gltf(file) => finish_gltf(gltf::load(
+            &file.as_slice().into(),
+            &path.get_base_dir(),
+            settings,
+        )?),
+        Contents::Imported { is_gltf: true } => {
+            finish_gltf(gltf::finish(load_imported(path)?, settings))
         }
-        Contents::Imported { is_gltf: true } => finish_gltf(gltf::finish(load_imported(path)?, settings)),
         Contents::Imported { is_gltf: false } => {
             return Ok(as_imported(load_imported(path)?, settings));
         }
@@ -82,7 +91,14 @@ async fn compiled(
     progress: Progress,
 ) -> Loaded {
     let materials = materials(&detailed, settings);
-    let scene = scene::build(&detailed, name, settings, materials, progress.part(0.0, 0.5)).await;
+    let scene = scene::build(
+        &detailed,
+        name,
+        settings,
+        materials,
+        progress.part(0.0, 0.5),
+    )
+    .await;
     add_scenery(
         scene.site(&detailed, settings),
         looks,
@@ -105,7 +121,14 @@ async fn drawn(
     } = furnishings;
     let mut stock = Stock::new(library.materials, library.textures);
     let materials = materials(&detailed, settings).with_stock(&mut stock, &found);
-    let scene = scene::build(&detailed, name, settings, materials, progress.part(0.0, 0.9)).await;
+    let scene = scene::build(
+        &detailed,
+        name,
+        settings,
+        materials,
+        progress.part(0.0, 0.9),
+    )
+    .await;
     let site = scene.site(&detailed, settings);
     add_furniture(
         site,
@@ -142,7 +165,11 @@ fn load_imported(path: &GString) -> Result<Gd<Node3D>, Error> {
 fn as_imported(root: Gd<Node3D>, settings: &Settings) -> Loaded {
     let mut usual = surf_compiled::Options::default();
     usual.extras.runs_logic = true;
-    let layers = (settings.collision_layer, settings.volume_layer, settings.volume_mask);
+    let layers = (
+        settings.collision_layer,
+        settings.volume_layer,
+        settings.volume_mask,
+    );
     let is_default = settings.options == usual
         && layers == (1, 1, u32::MAX)
         && settings.material_folder.is_empty()

@@ -295,7 +295,8 @@ impl SurfLevelLoader {
             .map(|path| path.to_string().into())
             .collect();
         let own_scenes = OwnScenes::new(&self.entity_scenes)?;
-        (options.extras.runs_logic, options.extras.own_classes) = (self.run_logic, own_scenes.classes());
+        (options.extras.runs_logic, options.extras.own_classes) =
+            (self.run_logic, own_scenes.classes());
         Ok(Settings {
             own_scenes,
             zone_file: self.zone_file.clone(),

@@ -2,18 +2,18 @@
 
 mod acting;
 mod body_limit;
-mod dressing;
-mod own_scenes;
-mod zones;
 pub(crate) mod colliders;
+mod dressing;
 mod gltf;
 mod gltf_check;
 mod job;
 mod load;
 mod loaded;
 pub(crate) mod loader;
+mod own_scenes;
 mod reading;
 mod scene;
 mod settings;
 pub(crate) mod triangles;
 mod worker;
+mod zones;

@@ -17,10 +17,21 @@ impl OwnScenes {
         let scene = |(class, value): (Variant, Variant)| {
             let from_path = || try_load(&value.try_to::<GString>().ok()?).ok();
             let scene = value.try_to::<Gd<PackedScene>>().ok().or_else(from_path);
-            let fault = || Error::new(format!("`entity_scenes` must give `{class}` a scene, not {value}"));
-            Ok((class.to_string().trim().to_ascii_lowercase(), scene.ok_or_else(fault)?))
+            let fault = || {
+                Error::new(format!(
+                    "`entity_scenes` must give `{class}` a scene, not {value}"
+                ))
+            };
+            Ok((
+                class.to_string().trim().to_ascii_lowercase(),
+                scene.ok_or_else(fault)?,
+            ))
         };
-        given.iter_shared().map(scene).collect::<Result<_, _>>().map(Self)
+        given
+            .iter_shared()
+            .map(scene)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     pub fn classes(&self) -> Vec<String> {
@@ -30,7 +41,13 @@ impl OwnScenes {
     /// `None` if the entity's class has no scene, or with a warning if that cannot stand in.
     pub fn instantiate(&self, entity: &Entity, warnings: &mut Vec<String>) -> Option<Gd<Node3D>> {
         let is_class = |(key, _): &&(String, String)| key.eq_ignore_ascii_case("classname");
-        let class = entity.keys.iter().rfind(is_class)?.1.trim().to_ascii_lowercase();
+        let class = entity
+            .keys
+            .iter()
+            .rfind(is_class)?
+            .1
+            .trim()
+            .to_ascii_lowercase();
         let mut warn = |what: String| {
             let warning = format!("`entity_scenes`: {what}");
             warnings.extend((!warnings.contains(&warning)).then_some(warning));
@@ -39,15 +56,25 @@ impl OwnScenes {
             Ok(node) => node,
             Err(other) => {
                 other.free();
-                warn(format!("the scene of `{class}` is left out, because its root is no Node3D"));
+                warn(format!(
+                    "the scene of `{class}` is left out, because its root is no Node3D"
+                ));
                 return None;
             }
         };
         for (name, kind) in script_variables(&node) {
             let is_key = |(key, _): &&(String, String)| key.eq_ignore_ascii_case(&name);
-            match entity.keys.iter().rfind(is_key).map(|(_, text)| (text, convert(text, kind))) {
+            match entity
+                .keys
+                .iter()
+                .rfind(is_key)
+                .map(|(_, text)| (text, convert(text, kind)))
+            {
                 Some((_, Some(value))) => node.set(&name, &value),
-                Some((text, None)) => warn(format!("`{name}` of `{class}` cannot be `{}`", excerpt(text))),
+                Some((text, None)) => warn(format!(
+                    "`{name}` of `{class}` cannot be `{}`",
+                    excerpt(text)
+                )),
                 None => {}
             }
         }
@@ -63,21 +90,33 @@ fn script_variables(node: &Gd<Node3D>) -> Vec<(String, VariantType)> {
         let kind = VariantType::try_from_ord(property.get("type")?.try_to().ok()?)?;
         (usage & exported == exported).then_some((property.get("name")?.to_string(), kind))
     };
-    node.get_property_list().iter_shared().filter_map(variable).collect()
+    node.get_property_list()
+        .iter_shared()
+        .filter_map(variable)
+        .collect()
 }
 
 fn convert(text: &str, kind: VariantType) -> Option<Variant> {
-    let numbers = text.split_whitespace().map(|word| word.parse::<f64>().ok().filter(|it| it.is_finite()));
+    let numbers = text
+        .split_whitespace()
+        .map(|word| word.parse::<f64>().ok().filter(|it| it.is_finite()));
     let numbers: Vec<f64> = numbers.collect::<Option<_>>().unwrap_or_default();
     Some(match (kind, numbers.as_slice()) {
         (VariantType::STRING, _) => text.to_variant(),
         (VariantType::STRING_NAME, _) => StringName::from(text).to_variant(),
         (VariantType::BOOL, &[number]) => (number != 0.0).to_variant(),
-        (VariantType::BOOL, _) => text.trim().to_ascii_lowercase().parse::<bool>().ok()?.to_variant(),
+        (VariantType::BOOL, _) => text
+            .trim()
+            .to_ascii_lowercase()
+            .parse::<bool>()
+            .ok()?
+            .to_variant(),
         (VariantType::INT, &[number]) => (number as i64).to_variant(),
         (VariantType::FLOAT, &[number]) => number.to_variant(),
         (VariantType::VECTOR2, &[x, y]) => Vector2::new(x as f32, y as f32).to_variant(),
-        (VariantType::VECTOR3, &[x, y, z]) => Vector3::new(x as f32, y as f32, z as f32).to_variant(),
+        (VariantType::VECTOR3, &[x, y, z]) => {
+            Vector3::new(x as f32, y as f32, z as f32).to_variant()
+        }
         // Editors write a colour from 0 to 255, or from 0 to 1. A fourth number is a brightness.
         (VariantType::COLOR, &[r, g, b] | &[r, g, b, _]) => {
             let full = if r.max(g).max(b) > 1.0 { 255.0 } else { 1.0 };

@@ -1,11 +1,11 @@
 use godot::classes::INode3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use surf_movement::logic::Circuit;
 use surf_movement::volumes::Name;
 
 use super::plan::{Owner, Plan, Planned};
 use super::registry::Change;
+use super::stored;
 
 /// Makes an imported level's doors, buttons and logic act. [SurfLevelLoader] adds it.
 ///
@@ -52,7 +52,8 @@ impl Owner for Gd<SurfLevelLogic> {
     fn plan(&self) -> Option<Plan> {
         let this = self.bind();
         let text = Some(this.circuit.to_string()).filter(|text| !text.is_empty())?;
-        let complain = |why: String| godot_error!("{}: its logic cannot run, because {why}.", self.get_path());
+        let complain =
+            |why: String| godot_error!("{}: its logic cannot run, because {why}.", self.get_path());
         let pairs = this.nodes.as_slice().iter().zip(this.parts.as_slice());
         let nodes = pairs.filter_map(|(path, &part)| {
             Some(Planned {
@@ -62,7 +63,7 @@ impl Owner for Gd<SurfLevelLogic> {
             })
         });
         Some(Plan {
-            circuit: Circuit::from_text(&text).map_err(complain).ok()?,
+            circuit: stored::from_text(&text).map_err(complain).ok()?,
             identity: Name::new(text.chars()),
             nodes: nodes.collect(),
             heard: Vec::new(),

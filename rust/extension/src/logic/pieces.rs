@@ -21,7 +21,9 @@ pub fn descendants_riding(node: &Gd<Node3D>) -> Vec<(Gd<Node3D>, Transform3D)> {
     let mut next = 0;
     while let Some((parent, place)) = found.get(next).cloned() {
         let children = parent.get_children();
-        let children = children.iter_shared().filter_map(|it| it.try_cast::<Node3D>().ok());
+        let children = children
+            .iter_shared()
+            .filter_map(|it| it.try_cast::<Node3D>().ok());
         for child in children.filter(|child| !child.is_set_as_top_level()) {
             let place = place * child.get_transform();
             found.push((child, place));
@@ -76,7 +78,11 @@ impl Pieces {
         let mut server = PhysicsServer3D::singleton();
         for (solid, _) in self.live_solids() {
             let layer = Some(solid.get_collision_layer()).filter(|layer| *layer != 0);
-            let layer = if is_on { layer.unwrap_or(spare_layer) } else { 0 };
+            let layer = if is_on {
+                layer.unwrap_or(spare_layer)
+            } else {
+                0
+            };
             server.body_set_collision_layer(solid.get_rid(), layer);
         }
     }

@@ -5,8 +5,8 @@ use glam::Vec3;
 use godot::classes::StaticBody3D;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
-use surf_movement::logic::{LONGEST_REACH, Look, Part};
 use surf_movement::Platform;
+use surf_movement::logic::{LONGEST_REACH, Look, Part};
 
 use super::pieces::Pieces;
 use super::plan::{Planned, moved_in_own_axes};
@@ -110,7 +110,8 @@ impl Prop {
         }
         let parent = self.node.get_parent_node_3d();
         let parent = parent.map_or(Transform3D::IDENTITY, |it| it.get_global_transform());
-        let has_moved = self.take_in_move() | (std::mem::replace(&mut self.parent, parent) != parent);
+        let has_moved =
+            self.take_in_move() | (std::mem::replace(&mut self.parent, parent) != parent);
         if self.drawn.motion == Transform3D::IDENTITY {
             self.rest_in_world = self.node.get_global_transform();
         } else if has_moved {
@@ -153,17 +154,25 @@ impl Prop {
         if !self.read(now) {
             return;
         }
-        let (at, was_at) = (self.in_world(look.motion.to_godot()), self.in_world(before.motion.to_godot()));
+        let (at, was_at) = (
+            self.in_world(look.motion.to_godot()),
+            self.in_world(before.motion.to_godot()),
+        );
         let present = (self.posed.at).unwrap_or_else(|| self.in_world(self.drawn.motion));
         let pieces = self.pieces.get_or_insert_with(|| Pieces::under(&self.node));
         let reach = NEAR + pieces.radius * at.basis.get_scale().abs().length();
-        let is_near = |feet: Vec3| [at, present].iter().any(|it| it.origin.distance_to(feet.to_godot()) < reach);
+        let is_near = |feet: Vec3| {
+            [at, present]
+                .iter()
+                .any(|it| it.origin.distance_to(feet.to_godot()) < reach)
+        };
         if !feet.is_none_or(is_near) || !at.is_finite() {
             return;
         }
         if self.is_mobile && self.posed.at != Some(at) {
             pieces.put_at(at);
-            let is_with_node = at == self.rest_in_world && self.drawn.motion == Transform3D::IDENTITY;
+            let is_with_node =
+                at == self.rest_in_world && self.drawn.motion == Transform3D::IDENTITY;
             pieces.hold_volumes((!is_with_node).then_some(at));
         }
         if self.posed.is_on != look.is_on {
@@ -186,7 +195,9 @@ impl Prop {
         {
             let step = match at.basis == before.basis {
                 true => (at.origin - before.origin).to_glam(),
-                false => point - (before.to_glam() * at.to_glam().inverse()).transform_point3(point),
+                false => {
+                    point - (before.to_glam() * at.to_glam().inverse()).transform_point3(point)
+                }
             };
             if step.length() < LONGEST_STEP {
                 platform.velocity = step / delta;
@@ -241,9 +252,11 @@ impl Drop for Prop {
 
 impl Drawing {
     pub fn apply(mut self) {
-        if let Some((transform, solids)) = self.transform.filter(|_| self.node.is_instance_valid()) {
+        if let Some((transform, solids)) = self.transform.filter(|_| self.node.is_instance_valid())
+        {
             // It is already drawn between ticks.
-            self.node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+            self.node
+                .set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
             self.node.set_transform(transform);
             // Now, or the engine would do it later, and undo a body's posing.
             for mut solid in solids {

@@ -50,7 +50,9 @@ pub enum Change {
 impl Change {
     pub fn of(notification: Node3DNotification) -> Option<Self> {
         match notification {
-            Node3DNotification::ENTER_WORLD | Node3DNotification::CHILD_ORDER_CHANGED => Some(Self::Planned),
+            Node3DNotification::ENTER_WORLD | Node3DNotification::CHILD_ORDER_CHANGED => {
+                Some(Self::Planned)
+            }
             Node3DNotification::EXIT_WORLD => Some(Self::Removed),
             _ => None,
         }

@@ -74,7 +74,14 @@ impl Site {
             let id = first.sibling(planned.part);
             let Some(part) = works.part(id) else { continue };
             let node = planned.node.instance_id();
-            wired.extend(planned.node.clone().try_cast::<Area3D>().ok().map(|_| (node, id)));
+            wired.extend(
+                planned
+                    .node
+                    .clone()
+                    .try_cast::<Area3D>()
+                    .ok()
+                    .map(|_| (node, id)),
+            );
             self.parts_by_node.insert(node, id);
             let lineage = || works.lineage(id).map(|(_, part)| part);
             let is_mobile = lineage().any(|part| !part.route.keys.is_empty());
@@ -88,9 +95,12 @@ impl Site {
             let prop = Prop::new(planned, part, is_mobile, plan.solid_layer);
             self.props.entry(id).or_default().push(prop);
         }
-        wired.extend((plan.heard.iter()).map(|(area, part)| (area.instance_id(), first.sibling(*part))));
+        wired.extend(
+            (plan.heard.iter()).map(|(area, part)| (area.instance_id(), first.sibling(*part))),
+        );
         (wired.iter()).for_each(|&(area, part)| volumes::rewire(area, |parts| parts.push(part)));
-        self.installed.insert(owner.instance_id(), Installed { first, wired });
+        self.installed
+            .insert(owner.instance_id(), Installed { first, wired });
         self.owners.insert(first, owner);
         self.known_colliders.clear();
     }
@@ -129,13 +139,17 @@ impl Site {
         *self.known_colliders.entry(collider.0).or_insert_with(|| {
             let body = Gd::<Node>::try_from_instance_id(colliders::object_of(collider)?).ok();
             let lineage = std::iter::successors(body, |node| node.get_parent());
-            (lineage.map(|node| node.instance_id())).find_map(|node| Some((*self.parts_by_node.get(&node)?, node)))
+            (lineage.map(|node| node.instance_id()))
+                .find_map(|node| Some((*self.parts_by_node.get(&node)?, node)))
         })
     }
 
     pub fn prop_of(&mut self, collider: Collider) -> Option<&Prop> {
         let (part, node) = self.part_of(collider)?;
-        self.props.get(&part)?.iter().find(|prop| prop.is_node(node))
+        self.props
+            .get(&part)?
+            .iter()
+            .find(|prop| prop.is_node(node))
     }
 
     /// Returns the parts in `earlier`, those that `play` has touched, and the restless ones. It leaves
@@ -173,10 +187,16 @@ impl Site {
     pub fn offer_view(&mut self, play: &Playthrough, body: InstanceId, has_camera: bool) {
         let frame = Engine::singleton().get_physics_frames();
         let gives_way = |viewer: Viewer| {
-            viewer.body == body || has_camera && !viewer.has_camera || frame > viewer.frame + VIEWER_PATIENCE
+            viewer.body == body
+                || has_camera && !viewer.has_camera
+                || frame > viewer.frame + VIEWER_PATIENCE
         };
         if self.viewer.is_none_or(gives_way) {
-            self.viewer = Some(Viewer { body, has_camera, frame });
+            self.viewer = Some(Viewer {
+                body,
+                has_camera,
+                frame,
+            });
             play.copy_looks_to(&mut self.shown);
         }
     }
@@ -186,7 +206,9 @@ impl Site {
         let now = now();
         self.viewer = self.viewer.filter(|viewer| viewer.body.lookup_validity());
         let lag = match self.viewer {
-            Some(viewer) if viewer.frame == now.0 => 1.0 - Engine::singleton().get_physics_interpolation_fraction(),
+            Some(viewer) if viewer.frame == now.0 => {
+                1.0 - Engine::singleton().get_physics_interpolation_fraction()
+            }
             Some(_) => 0.0,
             None => {
                 self.unwatched += delta;
@@ -194,7 +216,10 @@ impl Site {
                 0.0
             }
         };
-        let (shown, mut touched) = (std::mem::take(&mut self.shown), std::mem::take(&mut self.undrawn));
+        let (shown, mut touched) = (
+            std::mem::take(&mut self.shown),
+            std::mem::take(&mut self.undrawn),
+        );
         let (due, mut drawings) = (self.list_due(&shown, &mut touched), Vec::new());
         for &id in &due {
             let look = |lag| shown.look(&self.works, id, lag);

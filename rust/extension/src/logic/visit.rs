@@ -18,8 +18,17 @@ impl Visit {
         act(&mut *self.0.try_borrow_mut().ok()?)
     }
 
-    pub fn give_velocity(&self, collider: Collider, platform: &mut Platform, point: Vec3, delta: f32) {
-        self.with(|site| site.prop_of(collider).map(|prop| prop.give_velocity(platform, point, delta)));
+    pub fn give_velocity(
+        &self,
+        collider: Collider,
+        platform: &mut Platform,
+        point: Vec3,
+        delta: f32,
+    ) {
+        self.with(|site| {
+            site.prop_of(collider)
+                .map(|prop| prop.give_velocity(platform, point, delta))
+        });
     }
 
     pub fn offer_view(&self, playthrough: &Playthrough, body: InstanceId, has_camera: bool) {
@@ -42,7 +51,8 @@ impl Visit {
 
 impl logic::Site for Visit {
     fn works(&self) -> Rc<Works> {
-        self.with(|site| Some(site.works.clone())).unwrap_or_default()
+        self.with(|site| Some(site.works.clone()))
+            .unwrap_or_default()
     }
 
     fn arrange(&mut self, playthrough: &Playthrough, feet: Vec3) {
@@ -56,6 +66,7 @@ impl logic::Site for Visit {
     }
 
     fn frame_of(&self, part: PartId) -> Affine3A {
-        self.with(|site| Some(site.frame_of(part))).unwrap_or_default()
+        self.with(|site| Some(site.frame_of(part)))
+            .unwrap_or_default()
     }
 }

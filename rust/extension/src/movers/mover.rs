@@ -1,4 +1,5 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::rc::Rc;
 
 use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
@@ -10,6 +11,7 @@ use surf_movement::logic::{Circuit, Cue, Key, Kind, On, Order, Part, Route, Touc
 use super::{preview, route};
 use crate::body::SurfCharacterBody3D;
 use crate::logic::{self, Change, Owner, Plan, Planned};
+use crate::simulation::Simulation;
 use crate::support::convert::{ToGlam, ToGodotTransform};
 use crate::support::link::Link;
 use crate::support::{Problem, choice};
@@ -127,26 +129,26 @@ impl SurfMover3D {
     /// Sets it going for every body in its world, from their next tick. Online, call it on the server.
     #[func(gd_self)]
     fn start(this: Gd<Self>) {
-        Self::cue(&this, None, true);
+        Self::cue(&this, Self::simulations_beside(&this), true);
     }
 
     /// Sends it back to where it began, for every body. One that loops, spins or laps stands where it
     /// is instead.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) {
-        Self::cue(&this, None, false);
+        Self::cue(&this, Self::simulations_beside(&this), false);
     }
 
     /// As [method start], for one body.
     #[func(gd_self)]
-    fn start_for(this: Gd<Self>, body: Gd<SurfCharacterBody3D>) {
-        Self::cue(&this, Some(body), true);
+    fn start_for(this: Gd<Self>, body: Option<Gd<SurfCharacterBody3D>>) {
+        Self::cue(&this, Self::simulation_of(body), true);
     }
 
     /// As [method stop], for one body.
     #[func(gd_self)]
-    fn stop_for(this: Gd<Self>, body: Gd<SurfCharacterBody3D>) {
-        Self::cue(&this, Some(body), false);
+    fn stop_for(this: Gd<Self>, body: Option<Gd<SurfCharacterBody3D>>) {
+        Self::cue(&this, Self::simulation_of(body), false);
     }
 }
 
@@ -158,7 +160,9 @@ impl IStaticBody3D for SurfMover3D {
                 self.base_mut().set_process_internal(true);
             }
             Node3DNotification::INTERNAL_PROCESS => self.play_preview(),
-            _ => Change::of(what).into_iter().for_each(|change| self.tell(change)),
+            _ => Change::of(what)
+                .into_iter()
+                .for_each(|change| self.tell(change)),
         }
     }
 
@@ -167,9 +171,11 @@ impl IStaticBody3D for SurfMover3D {
         if SETTINGS.iter().any(|setting| property == *setting) {
             self.tell(Change::Planned);
             if Engine::singleton().is_editor_hint() {
-                self.base_mut().call_deferred("update_configuration_warnings", &[]);
+                self.base_mut()
+                    .call_deferred("update_configuration_warnings", &[]);
                 if property == "type" || property == "start_mode" {
-                    self.base_mut().call_deferred("notify_property_list_changed", &[]);
+                    self.base_mut()
+                        .call_deferred("notify_property_list_changed", &[]);
                 }
             }
         }
@@ -199,7 +205,16 @@ impl IStaticBody3D for SurfMover3D {
 }
 
 const SETTINGS: [&str; 10] = [
-    "type", "travel", "axis", "angle", "path", "turn_with_path", "duration", "wait", "start_mode", "trigger",
+    "type",
+    "travel",
+    "axis",
+    "angle",
+    "path",
+    "turn_with_path",
+    "duration",
+    "wait",
+    "start_mode",
+    "trigger",
 ];
 
 impl SurfMover3D {
@@ -209,24 +224,33 @@ impl SurfMover3D {
         change.apply(this);
     }
 
-    fn cue(this: &Gd<Self>, body: Option<Gd<SurfCharacterBody3D>>, starts: bool) {
-        if !this.is_inside_tree() {
-            return godot_error!("SurfMover3D: a mover must be in the scene tree to start or stop.");
+    fn simulation_of(body: Option<Gd<SurfCharacterBody3D>>) -> Vec<Rc<Simulation>> {
+        if body.is_none() {
+            godot_error!("SurfMover3D: the body to start or stop it for is null.");
         }
-        let Some(part) = logic::first_part_of(&this.clone().upcast()) else {
-            return;
-        };
-        let simulations = match body {
-            Some(body) => vec![SurfCharacterBody3D::simulation_of(&body)],
-            None => SurfCharacterBody3D::simulations_in(this.get_world_3d()),
-        };
-        (simulations.iter()).for_each(|simulation| simulation.cue(Cue { part, starts }));
+        Vec::from_iter(body.as_ref().map(SurfCharacterBody3D::simulation_of))
+    }
+
+    fn simulations_beside(this: &Gd<Self>) -> Vec<Rc<Simulation>> {
+        let world = this.is_inside_tree().then(|| this.get_world_3d());
+        SurfCharacterBody3D::simulations_in(world.flatten())
+    }
+
+    fn cue(this: &Gd<Self>, simulations: Vec<Rc<Simulation>>, starts: bool) {
+        if !this.is_inside_tree() {
+            godot_error!("SurfMover3D: a mover must be in the scene tree to start or stop.");
+        } else if let Some(part) = logic::first_part_of(&this.clone().upcast()) {
+            (simulations.iter()).for_each(|simulation| simulation.cue(Cue { part, starts }));
+        }
     }
 
     /// One way, or one lap. The node must be in the tree, and at rest.
     fn route(&self) -> Result<Route, Problem> {
         let numbers = [self.duration, self.wait, self.angle];
-        if !(numbers.iter().all(|it| it.is_finite()) && self.travel.is_finite() && self.duration > 0.0) {
+        if !(numbers.iter().all(|it| it.is_finite())
+            && self.travel.is_finite()
+            && self.duration > 0.0)
+        {
             return Err("needs finite numbers, and a `duration` above zero");
         }
         let turned = |angle| {
@@ -235,7 +259,11 @@ impl SurfMover3D {
             Ok(route.about(Vec3::ZERO, axis.ok_or("has an `axis` of zero")?))
         };
         match self.mover_type {
-            MoverType::Slide => Ok(Route::to(Key::new(self.duration, self.travel.to_glam(), 0.0))),
+            MoverType::Slide => Ok(Route::to(Key::new(
+                self.duration,
+                self.travel.to_glam(),
+                0.0,
+            ))),
             MoverType::Swing => turned(self.angle),
             MoverType::Spin => turned(TAU).map(Route::looped),
             MoverType::Path => {
@@ -245,17 +273,26 @@ impl SurfMover3D {
                 let frame = Some(own).filter(|own| own.basis.determinant().is_normal());
                 let frame = frame.ok_or("has a scale of zero")?.orthonormalized();
                 let to_own = frame.affine_inverse() * path.get_global_transform();
-                let along = |curve: Gd<_>| route::along(&curve, to_own, self.duration, self.turn_with_path);
-                (path.get_curve().and_then(along)).ok_or("has a path with no length. Give its curve two points")
+                let along =
+                    |curve: Gd<_>| route::along(&curve, to_own, self.duration, self.turn_with_path);
+                (path.get_curve().and_then(along))
+                    .ok_or("has a path with no length. Give its curve two points")
             }
         }
     }
 
     fn check_family(&self) -> Result<(), Problem> {
-        if Link::<Self>::default().or_ancestor_of(&self.base()).is_some() {
+        if Link::<Self>::default()
+            .or_ancestor_of(&self.base())
+            .is_some()
+        {
             return Err("is below another mover, which it cannot ride. Put them side by side");
         }
-        match self.trigger.get().is_none_or(|area| area.has_signal("swept_body_entered")) {
+        match self
+            .trigger
+            .get()
+            .is_none_or(|area| area.has_signal("swept_body_entered"))
+        {
             true => Ok(()),
             false => Err("has a `trigger` that is a plain Area3D. Use a SurfVolume3D"),
         }
@@ -275,17 +312,34 @@ impl SurfMover3D {
         let mut mover = Part::default();
         let order;
         (mover.kind, mover.route, order) = if starts_moving || route.loops_to.is_some() {
-            (Kind::Runner { pace: 1.0, starts_moving }, self.repeated(route), Order::Open)
+            (
+                Kind::Runner {
+                    pace: 1.0,
+                    starts_moving,
+                },
+                self.repeated(route),
+                Order::Open,
+            )
         } else {
             let wait = (self.wait >= 0.0).then_some(self.wait);
-            (Kind::Door { wait, toggles: false, start: 0.0 }, route, Order::Trigger)
+            (
+                Kind::Door {
+                    wait,
+                    toggles: false,
+                    start: 0.0,
+                },
+                route,
+                Order::Trigger,
+            )
         };
         match self.start_mode {
             StartMode::Touch => mover.touch = Touch::Any,
             StartMode::Use => mover.reach = REACH,
             StartMode::Loop | StartMode::Script => {}
         }
-        let mut sensor = Part::new(Kind::Sensor { wait: Some(RETRIGGER) });
+        let mut sensor = Part::new(Kind::Sensor {
+            wait: Some(RETRIGGER),
+        });
         sensor.wires.push(Wire::new(On::Triggered, vec![0], order));
         Circuit {
             parts: vec![mover, sensor],
@@ -303,7 +357,10 @@ impl SurfMover3D {
             let route = self.repeated(route);
             route.motion_at(*self.previewed.insert(time % route.end()))
         });
-        preview::show(&self.base().clone().upcast(), motion.unwrap_or_default().to_godot());
+        preview::show(
+            &self.base().clone().upcast(),
+            motion.unwrap_or_default().to_godot(),
+        );
     }
 }
 
@@ -312,7 +369,10 @@ impl Owner for Gd<SurfMover3D> {
         let this = self.bind();
         let warn = |problem: Problem| godot_warn!("{} {problem}.", self.get_path());
         let route = (this.check_family().and(this.route())).map_err(warn).ok()?;
-        let trigger = this.trigger.get().filter(|_| this.start_mode != StartMode::Loop);
+        let trigger = this
+            .trigger
+            .get()
+            .filter(|_| this.start_mode != StartMode::Loop);
         Some(Plan {
             circuit: this.circuit(route),
             identity: Default::default(),

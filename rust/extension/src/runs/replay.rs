@@ -225,7 +225,9 @@ impl SurfReplay {
             let mut ticks = 0..;
             Ok(self.data.rerun(|input, delta| {
                 let cues = ticks.next().map(|tick| self.data.cues_of(tick));
-                cues.into_iter().flatten().for_each(|cue| simulation.cue(cue));
+                cues.into_iter()
+                    .flatten()
+                    .for_each(|cue| simulation.cue(cue));
                 simulation.run(input, None, delta);
                 snapshot(&simulation.state())
             }))

@@ -43,7 +43,14 @@ impl Simulation {
 
     pub fn conditions(&self, tuning: &Tuning, tick_length: f64) -> Conditions {
         let (roster, on) = (self.roster(), self.switches.get());
-        let switches = (on.push_force, [on.use_physics_materials, on.use_area_gravity, on.ignores_hazards]);
+        let switches = (
+            on.push_force,
+            [
+                on.use_physics_materials,
+                on.use_area_gravity,
+                on.ignores_hazards,
+            ],
+        );
         let fingerprint = (!roster.is_empty()).then(|| {
             let mut hasher = DefaultHasher::new();
             roster.fingerprint(&mut hasher);

@@ -48,7 +48,9 @@ impl Simulation {
         let is_new = !self.switches.get().resimulating;
         let mut all = self.cues.0.borrow_mut();
         // Only the last word on a mover counts, which bounds the list for a body that never ticks.
-        all.retain(|given| given.cue.part != cue.part || (given.tick, given.is_new) != (tick, is_new));
+        all.retain(|given| {
+            given.cue.part != cue.part || (given.tick, given.is_new) != (tick, is_new)
+        });
         all.push(Given { cue, tick, is_new });
     }
 }

@@ -144,7 +144,11 @@ impl Simulation {
         self.is_among_logic.set(stage.visit.is_some());
         if let Some(visit) = stage.visit.filter(|_| rules.is_fresh) {
             let has_camera = self.switches.get().has_camera;
-            visit.offer_view(character.playthrough(), body.instance_id_unchecked(), has_camera);
+            visit.offer_view(
+                character.playthrough(),
+                body.instance_id_unchecked(),
+                has_camera,
+            );
             for event in character.events() {
                 if let Event::LogicLooped(part) = event {
                     visit.warn_of_loop(*part);

@@ -136,7 +136,10 @@ impl SurfVolumeEffect {
     /// `None` if a number is not finite.
     fn effect(&self, volume: &Node3D) -> Option<Effect> {
         let velocity = match self.local_axes && self.action == EffectAction::AddVelocity {
-            true => (volume.get_global_basis() * self.velocity).normalized_or_zero() * self.velocity.length(),
+            true => {
+                (volume.get_global_basis() * self.velocity).normalized_or_zero()
+                    * self.velocity.length()
+            }
             false => self.velocity,
         };
         let effect = Effect {
@@ -158,8 +161,7 @@ impl SurfVolumeEffect {
             },
         };
         let numbers = [self.interval, self.delay, self.gravity_scale];
-        (velocity.is_finite() && numbers.iter().all(|number| number.is_finite()))
-            .then_some(effect)
+        (velocity.is_finite() && numbers.iter().all(|number| number.is_finite())).then_some(effect)
     }
 }
 

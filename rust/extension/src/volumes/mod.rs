@@ -18,8 +18,8 @@ pub use effect::{EffectAction, EffectEvent, SurfVolumeEffect, TagSlot};
 pub use jump_pad::SurfJumpPad3D;
 pub use lending::{Crossing, each_holding, lend};
 pub use naming::shared_name;
-pub use registry::{hold, rewire};
 pub use node::VolumeNode;
+pub use registry::{hold, rewire};
 pub use teleport::{SurfTeleport3D, VelocityMode};
 pub use zones::{
     PushMode, SurfGravityZone3D, SurfLadder3D, SurfPush3D, SurfTimerZone3D, SurfVolume3D,

@@ -74,7 +74,14 @@ impl<'a, 'r> Assembly<'a, 'r> {
             })
             .collect::<Result<_, _>>()?;
         let (world, report) = self.builder.finish();
-        let translation = entities::translate(self.sources, parts, self.game, self.space, self.extras, report);
+        let translation = entities::translate(
+            self.sources,
+            parts,
+            self.game,
+            self.space,
+            self.extras,
+            report,
+        );
         filled.iter().for_each(|&gap| report.forget(gap));
         let worldspawn = (self.sources.iter()).find(|source| source.class() == "worldspawn");
         let level = Level {

@@ -27,7 +27,10 @@ pub(super) fn team(spawn: &Entity) -> Option<f64> {
     match spawn.class().as_str() {
         "info_player_terrorist" => Some(2.0),
         "info_player_counterterrorist" => Some(3.0),
-        _ => spawn.get("teamnum").and_then(number).filter(|team| *team != 0.0),
+        _ => spawn
+            .get("teamnum")
+            .and_then(number)
+            .filter(|team| *team != 0.0),
     }
 }
 
@@ -105,7 +108,18 @@ fn is_unseen_region(class: &str) -> bool {
 
 fn is_mover(class: &str) -> bool {
     let kind = class.strip_prefix("func_").unwrap_or_default();
-    let stems = ["door", "button", "rot", "plat", "train", "tracktrain", "movelinear", "breakable", "conveyor", "wall"];
+    let stems = [
+        "door",
+        "button",
+        "rot",
+        "plat",
+        "train",
+        "tracktrain",
+        "movelinear",
+        "breakable",
+        "conveyor",
+        "wall",
+    ];
     stems.iter().any(|stem| kind.starts_with(stem))
 }
 
@@ -119,7 +133,8 @@ fn is_passable(entity: &Entity, class: &str, game: Game) -> bool {
         "func_lod" => entity.is_on("solid"),
         "func_physbox" => entity.is_on("notsolid"),
         "func_door" | "func_door_rotating" => flag(8) || game == Game::Source && flag(4),
-        "func_movelinear" | "func_tracktrain" | "func_tanktrain" | "func_train" | "func_pendulum" => flag(8),
+        "func_movelinear" | "func_tracktrain" | "func_tanktrain" | "func_train"
+        | "func_pendulum" => flag(8),
         "func_rot_button" => flag(1),
         "func_rotating" => flag(64),
         "func_conveyor" => flag(2),

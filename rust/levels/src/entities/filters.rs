@@ -72,7 +72,10 @@ impl Translator<'_, '_> {
     /// The filter of the trigger at `source`, or `None` if it must never fire.
     pub(super) fn filter(&mut self, source: usize) -> Option<Filter> {
         let trigger = &self.sources[source];
-        let Some(name) = trigger.get("filtername").filter(|_| trigger.class() != "trigger_gravity") else {
+        let Some(name) = trigger
+            .get("filtername")
+            .filter(|_| trigger.class() != "trigger_gravity")
+        else {
             return Some(Filter::default());
         };
         let Some(filter) = self.filter_named(name, trigger.line) else {
@@ -130,9 +133,18 @@ impl Translator<'_, '_> {
         let passes = match filter.class().trim_start_matches("filter_") {
             "activator_name" => {
                 let name = filter.get("filtername").unwrap_or_default().to_lowercase();
-                return if name == "!player" { Some(Passes::everybody()) } else { self.tagged(name, false) };
+                return if name == "!player" {
+                    Some(Passes::everybody())
+                } else {
+                    self.tagged(name, false)
+                };
             }
-            "activator_class" => return self.tagged(class_tag(filter.get("filterclass").unwrap_or_default()), true),
+            "activator_class" => {
+                return self.tagged(
+                    class_tag(filter.get("filterclass").unwrap_or_default()),
+                    true,
+                );
+            }
             "activator_context" => return None,
             "activator_team" | "activator_tfteam" => {
                 let team = number("filterteam").or_else(|| number("teamnum"));
@@ -143,12 +155,19 @@ impl Translator<'_, '_> {
             // The rest ask after models, enemies, classes and states that a lone runner has none of.
             _ => false,
         };
-        Some(if passes { Passes::everybody() } else { Passes::Nobody })
+        Some(if passes {
+            Passes::everybody()
+        } else {
+            Passes::Nobody
+        })
     }
 
     pub(super) fn parts_of_multi(&mut self, filter: &Entity) -> Vec<usize> {
-        let names = (1..=MAX_MULTI_PARTS).filter_map(|part| filter.get(&format!("filter{part:02}")));
-        names.filter_map(|name| self.filter_named(name, filter.line)).collect()
+        let names =
+            (1..=MAX_MULTI_PARTS).filter_map(|part| filter.get(&format!("filter{part:02}")));
+        names
+            .filter_map(|name| self.filter_named(name, filter.line))
+            .collect()
     }
 
     fn combined(&mut self, filter: &Entity, budget: &mut usize) -> Option<Passes> {

@@ -32,7 +32,12 @@ pub(super) fn is_effect(event_name: &str, output: &Output, space: Space) -> bool
 }
 
 /// With `runs_logic`, the other outputs are left for the circuit.
-pub(super) fn effects(entity: &Entity, space: Space, runs_logic: bool, report: &mut Report) -> Vec<Effect> {
+pub(super) fn effects(
+    entity: &Entity,
+    space: Space,
+    runs_logic: bool,
+    report: &mut Report,
+) -> Vec<Effect> {
     let mut effects = Vec::new();
     for &(event_name, text) in &entity.outputs {
         let output = Output::parse(text);

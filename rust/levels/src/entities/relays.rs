@@ -16,7 +16,10 @@ const GRAVITY: f64 = 800.0;
 /// Whether the trigger that fires such an entity does its work, as a volume.
 pub(super) fn is_made_a_volume(class: &str) -> bool {
     let kind = class.strip_prefix("target_");
-    matches!(kind, Some("starttimer" | "stoptimer" | "checkpoint" | "teleporter" | "push"))
+    matches!(
+        kind,
+        Some("starttimer" | "stoptimer" | "checkpoint" | "teleporter" | "push")
+    )
 }
 
 impl Translator<'_, '_> {

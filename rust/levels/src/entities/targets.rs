@@ -73,7 +73,8 @@ impl Translator<'_, '_> {
     /// How many entities fire this one.
     pub(super) fn firers_of(&self, entity: &Entity) -> usize {
         let name = entity.get("targetname").map(str::to_lowercase);
-        name.and_then(|name| self.targeted.get(&name).copied()).unwrap_or(0)
+        name.and_then(|name| self.targeted.get(&name).copied())
+            .unwrap_or(0)
     }
 
     /// The games ignore the case of ASCII letters only, and in a legacy encoding what looks like

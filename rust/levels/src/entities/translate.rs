@@ -9,7 +9,9 @@ use super::sensor::sensor;
 use super::translator::{Site, Translator};
 use super::{class, timer};
 use crate::model::level::{self, Action, Behavior, Kind, Placement, Shape, Volume};
-use crate::model::{Entity, Extras, FaceTable, Fill, Game, Gap, Logic, Medium, Part, Report, Space};
+use crate::model::{
+    Entity, Extras, FaceTable, Fill, Game, Gap, Logic, Medium, Part, Report, Space,
+};
 
 pub(crate) struct Translation {
     pub entities: Vec<level::Entity>,
@@ -97,7 +99,8 @@ impl Translator<'_, '_> {
             outputs: owned(&entity.outputs),
             placement,
             geometry: part.geometry,
-            is_hidden: part.has_brushwork && (class::is_clear(entity) || class::is_switched_off(entity, &class)),
+            is_hidden: part.has_brushwork
+                && (class::is_clear(entity) || class::is_switched_off(entity, &class)),
             kind: if class::is_spawn(&class) {
                 Kind::Spawn
             } else {
@@ -119,10 +122,17 @@ impl Translator<'_, '_> {
         let (name, behavior, lift) = match fill.medium {
             Medium::Water | Medium::Lava if blocks => ("water", Behavior::Water, 0.0),
             Medium::Ladder if class != "func_ladder" => ("ladder", Behavior::Ladder, 0.0),
-            Medium::Slick if blocks && self.extras.runs_logic => ("slick", Behavior::Plain, SLICK_DEPTH),
+            Medium::Slick if blocks && self.extras.runs_logic => {
+                ("slick", Behavior::Plain, SLICK_DEPTH)
+            }
             _ => return,
         };
-        let slot = self.add_volume(name, fill.center + DVec3::Z * lift, behavior, vec![fill.shape]);
+        let slot = self.add_volume(
+            name,
+            fill.center + DVec3::Z * lift,
+            behavior,
+            vec![fill.shape],
+        );
         self.fills.push((slot, fill.medium));
     }
 
@@ -190,7 +200,8 @@ impl Translator<'_, '_> {
             filter: filter.unwrap_or_default(),
             effects: Vec::new(),
         };
-        let can_be_switched = self.extras.runs_logic && !ignores_players && entity.get("targetname").is_some();
+        let can_be_switched =
+            self.extras.runs_logic && !ignores_players && entity.get("targetname").is_some();
         if volume.is_disabled && self.used[placed.index] && !can_be_switched {
             self.report.count(Gap::Disabled, &placed.class);
         }

@@ -93,7 +93,13 @@ impl<'d, 'a> Translator<'d, 'a> {
     }
 
     /// Adds a volume that is no source's, and returns its index in `entities`.
-    pub fn add_volume(&mut self, name: &str, center: DVec3, behavior: Behavior, shapes: Vec<Shape>) -> usize {
+    pub fn add_volume(
+        &mut self,
+        name: &str,
+        center: DVec3,
+        behavior: Behavior,
+        shapes: Vec<Shape>,
+    ) -> usize {
         let volume = Volume {
             behavior,
             shapes,

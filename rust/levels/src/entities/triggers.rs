@@ -38,7 +38,9 @@ impl Translator<'_, '_> {
             (Game::Source, _) if class.starts_with("trigger_") && !class.contains("_timer_") => {
                 entity.get("spawnflags").is_some() && !entity.has_flag(SOURCE_PLAYERS_OR_ALL)
             }
-            (Game::GoldSrc, "trigger_teleport" | "trigger_multiple" | "trigger_once") => entity.has_flag(2),
+            (Game::GoldSrc, "trigger_teleport" | "trigger_multiple" | "trigger_once") => {
+                entity.has_flag(2)
+            }
             (Game::GoldSrc, "trigger_hurt") => entity.has_flag(8),
             // It is for spectators.
             (Game::Quake3, "trigger_teleport") => entity.has_flag(1),

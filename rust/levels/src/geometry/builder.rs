@@ -317,11 +317,7 @@ impl<'a, 'r> Builder<'a, 'r> {
                 .find(|polygon| polygon.face == at)
                 .and_then(|polygon| {
                     let mapping = Mapping::new(&face.projection, polygon.normal);
-                    Sheet::displaced(
-                        displacement,
-                        solid.corners_of(polygon),
-                        &mapping,
-                    )
+                    Sheet::displaced(displacement, solid.corners_of(polygon), &mapping)
                 });
             if !sheet.is_some_and(|sheet| {
                 self.add_sheet(

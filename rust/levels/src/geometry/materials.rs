@@ -104,14 +104,20 @@ impl<'a> Materials<'a> {
     }
 
     /// `found` has each face's material and role.
-    pub fn contents(&self, faces: &[Face], found: &[(usize, Role)], is_no_trigger: bool) -> Contents {
+    pub fn contents(
+        &self,
+        faces: &[Face],
+        found: &[(usize, Role)],
+        is_no_trigger: bool,
+    ) -> Contents {
         let roles = found.iter().map(|&(_, role)| role);
         let is_called = |material: usize, word| {
             let name = self.list[material].name.rsplit('/').next();
             self.game != Game::Source && name.is_some_and(|name| name.contains(word))
         };
         let is_slick = |(face, &(material, _)): (&Face, &(usize, Role))| {
-            let is_flagged = (self.quake2_flags(face)).is_some_and(|it| it.surface & flag::SLICK != 0);
+            let is_flagged =
+                (self.quake2_flags(face)).is_some_and(|it| it.surface & flag::SLICK != 0);
             face.plane.is_some_and(Plane::is_floor)
                 && (is_flagged || self.game == Game::Quake3 && is_called(material, "slick"))
         };
@@ -123,7 +129,9 @@ impl<'a> Materials<'a> {
         if has(Role::Ladder) || flags & flag::LADDER != 0 {
             Contents::Ladder
         } else if has(Role::Water) || has(Role::ProbablyWater) && !has(Role::Drawn) {
-            let is_lava = |&(material, role): &(usize, Role)| role != Role::Drawn && is_called(material, "lava");
+            let is_lava = |&(material, role): &(usize, Role)| {
+                role != Role::Drawn && is_called(material, "lava")
+            };
             match flags & flag::LAVA != 0 || found.iter().any(is_lava) {
                 true => Contents::Lava,
                 false => Contents::Water,
@@ -131,9 +139,10 @@ impl<'a> Materials<'a> {
         } else if has(Role::Passable)
             || has(Role::Illusion)
             || flags & flag::MIST != 0
-            || roles
-                .clone()
-                .all(|role| matches!(role, Role::Skip | Role::ProbablyAir) || role == Role::Trigger && !is_no_trigger)
+            || roles.clone().all(|role| {
+                matches!(role, Role::Skip | Role::ProbablyAir)
+                    || role == Role::Trigger && !is_no_trigger
+            })
         {
             Contents::Empty
         } else if faces.iter().zip(found).any(is_slick) {

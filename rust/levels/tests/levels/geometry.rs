@@ -169,7 +169,7 @@ fn a_patch_follows_its_curve_and_blocks() {
 }
 
 #[test]
-fn a_displacement_replaces_its_whole_brush() {
+fn a_displacement_replaces_its_whole_brush_and_its_elevation_is_not_read() {
     let level = vmf(&block(
         "world",
         "",
@@ -180,7 +180,7 @@ fn a_displacement_replaces_its_whole_brush() {
         assert!(front(triangle).y > 0.0);
         for corner in triangle {
             // Clockwise from (0, 0), rows advance along Y and columns along X.
-            assert_eq!(corner.y, 66.0 + 10.0 * (-corner.z / 16.0) + corner.x / 16.0);
+            assert_eq!(corner.y, 64.0 + 10.0 * (-corner.z / 16.0) + corner.x / 16.0);
         }
     }
     assert!(

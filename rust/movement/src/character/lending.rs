@@ -39,7 +39,9 @@ impl Host for Lent<'_> {
             host.refresh(scene, volume, region);
         }
         if let (Some(works), (playthrough, tags)) = (self.works, &self.level) {
-            scene.switch(volume, |part, as_built| playthrough.admits(works, part, as_built, tags));
+            scene.switch(volume, |part, as_built| {
+                playthrough.admits(works, part, as_built, tags)
+            });
         }
     }
 

@@ -121,19 +121,17 @@ impl Character {
     }
 
     /// Returns whether it was a teleport.
-    fn undergo(
-        &mut self,
-        change: &Change,
-        start: &Place,
-        frame: &Affine3A,
-        rules: &Rules,
-    ) -> bool {
+    fn undergo(&mut self, change: &Change, start: &Place, frame: &Affine3A, rules: &Rules) -> bool {
         let to_world = |vector: [f32; 3]| {
             let vector = Vec3::from(vector);
             frame.transform_vector3(vector).normalize_or_zero() * vector.length()
         };
         let pose = |feet: [f32; 3], forward| {
-            Pose::facing(frame.transform_point3(feet.into()), to_world(forward), Vec3::Y)
+            Pose::facing(
+                frame.transform_point3(feet.into()),
+                to_world(forward),
+                Vec3::Y,
+            )
         };
         let (state, memory) = (&mut self.state, &mut self.tracker.memory);
         let deeds = &mut self.playthrough.deeds;
@@ -156,13 +154,18 @@ impl Character {
                 velocity = way.normalize_or_zero() * speed + Vec3::Y * fall;
             }
             Change::KeepFall => velocity = Vec3::Y * velocity.y.min(0.0) + 0.0,
-            Change::Teleport { feet, forward, speed } => {
+            Change::Teleport {
+                feet,
+                forward,
+                speed,
+            } => {
                 let to = *arrival.insert(pose(feet, forward));
                 velocity = speed.map_or(velocity, |speed| to.forward() * speed);
             }
             Change::SetCheckpoint { feet, forward } => deeds.checkpoint = Some(pose(feet, forward)),
             Change::ToCheckpoint { stops } => {
-                arrival = Some((deeds.checkpoint).unwrap_or_else(|| pose(start.feet, start.forward)));
+                arrival =
+                    Some((deeds.checkpoint).unwrap_or_else(|| pose(start.feet, start.forward)));
                 velocity = if stops { Vec3::ZERO } else { velocity };
             }
             Change::Hazard => {

@@ -144,35 +144,3 @@ pub enum Test {
     /// Passes while this part is on.
     IsOn(u32),
 }
-
-/// The newest form of [`Circuit::to_text`]'s text.
-const VERSION: u32 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Stored<T> {
-    version: u32,
-    circuit: T,
-}
-
-impl Circuit {
-    /// JSON, for a scene to store.
-    pub fn to_text(&self) -> String {
-        let stored = Stored {
-            version: VERSION,
-            circuit: self,
-        };
-        serde_json::to_string(&stored).unwrap_or_default()
-    }
-
-    /// The error names the cause.
-    pub fn from_text(text: &str) -> Result<Self, String> {
-        let damaged = |error| format!("it is damaged: {error}");
-        let Stored::<serde::de::IgnoredAny> { version, .. } =
-            serde_json::from_str(text).map_err(damaged)?;
-        if version > VERSION {
-            return Err(format!("it has format version {version}, from a newer release"));
-        }
-        let stored: Stored<Self> = serde_json::from_str(text).map_err(damaged)?;
-        Ok(stored.circuit)
-    }
-}

@@ -52,7 +52,9 @@ impl Deeds {
             out.varint(times.into());
         });
         write_list(out, &self.begun, |out, id| id.write(out));
-        write_list(out, self.time_scale.as_slice(), |out, scale| out.floats(&[*scale]));
+        write_list(out, self.time_scale.as_slice(), |out, scale| {
+            out.floats(&[*scale])
+        });
         write_list(out, self.checkpoint.as_slice(), |out, pose| {
             out.floats(&pose.position.to_array());
             out.floats(&[pose.yaw, pose.pitch]);

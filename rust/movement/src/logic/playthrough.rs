@@ -89,7 +89,13 @@ impl Playthrough {
         is_on && !works.lineage(id).any(is_gone) && self.passes_filter_of(works, id, part, tags)
     }
 
-    pub(super) fn passes_filter_of(&self, works: &Works, id: PartId, part: &Part, tags: &[Name]) -> bool {
+    pub(super) fn passes_filter_of(
+        &self,
+        works: &Works,
+        id: PartId,
+        part: &Part,
+        tags: &[Name],
+    ) -> bool {
         (part.filter).is_none_or(|filter| self.passes(works, id.sibling(filter), tags))
     }
 
@@ -108,7 +114,9 @@ impl Playthrough {
         let passes = |other: &u32| self.passes_within(works, id.sibling(*other), tags, budget);
         *is_negated
             != match test {
-                Test::Tags(wanted) => (wanted.iter()).any(|tag| tags.contains(&Name::new(tag.chars()))),
+                Test::Tags(wanted) => {
+                    (wanted.iter()).any(|tag| tags.contains(&Name::new(tag.chars())))
+                }
                 Test::All(filters) => filters.iter().all(passes),
                 Test::Any(filters) => filters.iter().any(passes),
                 Test::IsOn(other) => self.look(works, id.sibling(*other), 0.0).is_on,

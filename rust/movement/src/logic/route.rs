@@ -44,8 +44,11 @@ impl Key {
 impl Route {
     /// From where the part is built, straight to an offset and an angle.
     pub fn to(end: Key) -> Self {
+        /// A door with no way to go must still have two ends, in seconds.
+        const INSTANT: f32 = 1e-3;
+        let time = end.time.max(INSTANT);
         Self {
-            keys: vec![Key::default(), end],
+            keys: vec![Key::default(), Key { time, ..end }],
             ..Self::default()
         }
     }
@@ -124,7 +127,8 @@ impl Route {
             true => (time - from.time) / (to.time - from.time),
             false => 0.0,
         };
-        let offset = Vec3::from(from.offset) + (Vec3::from(to.offset) - Vec3::from(from.offset)) * share;
+        let offset =
+            Vec3::from(from.offset) + (Vec3::from(to.offset) - Vec3::from(from.offset)) * share;
         let angle = from.angle + (to.angle - from.angle) * share;
         let Some(axis) = (Vec3::from(self.axis).try_normalize()).filter(|_| angle != 0.0) else {
             return Affine3A::from_translation(offset);

@@ -50,7 +50,8 @@ impl Status {
                 if part.is_restless() {
                     let travelled = clock * f64::from(pace);
                     status.at = part.route.wrapped(travelled);
-                    let has_ended = part.route.loops_to.is_none() && f64::from(status.at) != travelled;
+                    let has_ended =
+                        part.route.loops_to.is_none() && f64::from(status.at) != travelled;
                     status.pace = if has_ended { 0.0 } else { pace };
                     status.moved = status.pace * delta;
                 }

@@ -93,7 +93,9 @@ pub enum Order {
     /// Sets a runner or a conveyor going at this multiple of its own speed, in its present direction.
     SetSpeed(Option<f32>),
     /// Starts a runner forwards or backwards.
-    Go { is_forwards: bool },
+    Go {
+        is_forwards: bool,
+    },
     /// Sends a door to this share of its travel.
     SetPosition(Option<f32>),
     /// Drops the part's delayed orders.
@@ -120,12 +122,18 @@ pub enum Change {
     AddVelocity(Point),
     SetVelocity(Point),
     SetGravity(f32),
-    SetTag { slot: u8, tag: String },
+    SetTag {
+        slot: u8,
+        tag: String,
+    },
     /// The player moves this many times as fast as time passes, until it is set again.
     TimeScale(f32),
     Speed(SpeedChange),
     /// Throws the player's centre at a point, to arrive when a straight flight at `speed` would.
-    Throw { at: Point, speed: f32 },
+    Throw {
+        at: Point,
+        speed: f32,
+    },
     /// Takes away all velocity but a fall.
     KeepFall,
     /// The player leaves the way that the place faces at `speed`, or else as they came.
@@ -135,8 +143,13 @@ pub enum Change {
         speed: Option<f32>,
     },
     /// Where [`Change::ToCheckpoint`] leads from now on. At first that is the level's start.
-    SetCheckpoint { feet: Point, forward: Point },
-    ToCheckpoint { stops: bool },
+    SetCheckpoint {
+        feet: Point,
+        forward: Point,
+    },
+    ToCheckpoint {
+        stops: bool,
+    },
     /// Returns the player to the level's start, unless the game takes that over.
     Hazard,
 }
@@ -177,8 +190,17 @@ impl SpeedChange {
             };
         }
         let measured = if self.launches { velocity } else { present };
-        let speed = self.speed * if self.is_multiple { measured.length() } else { 1.0 };
-        let kept = if self.adds { velocity } else { velocity - present };
+        let speed = self.speed
+            * if self.is_multiple {
+                measured.length()
+            } else {
+                1.0
+            };
+        let kept = if self.adds {
+            velocity
+        } else {
+            velocity - present
+        };
         kept + heading.normalize_or_zero() * speed
     }
 }

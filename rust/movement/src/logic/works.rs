@@ -31,7 +31,8 @@ impl Works {
     /// Returns the id of its first part. Every peer that gives the same name gets the same ids.
     pub fn install(&mut self, name: Name, mut circuit: Circuit) -> PartId {
         let ids = (0..).map(|attempt| PartId::first_of(name.number().wrapping_add(attempt)));
-        let first = (ids.into_iter().find(|id| !self.circuits.contains_key(id))).unwrap_or_default();
+        let first =
+            (ids.into_iter().find(|id| !self.circuits.contains_key(id))).unwrap_or_default();
         circuit.parts.truncate(PartId::PER_CIRCUIT);
         let mut riders = BTreeMap::<u32, Vec<u32>>::new();
         for index in 0..circuit.parts.len() as u32 {

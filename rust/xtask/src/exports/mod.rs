@@ -64,7 +64,7 @@ pub fn test(plan: &Plan) -> Result<()> {
             &sample.path.join("levels/yard.bsp"),
             places::yard(20).write(),
         )?;
-        sample.import()?;
+        sample.import_warning_of(Some("res://levels/yard.bsp"))?;
         if wanted("linux") {
             tally.record(
                 "the Linux export opens an imported map, and its autopilot finishes",

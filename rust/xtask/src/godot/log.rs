@@ -12,7 +12,22 @@ pub fn run_clean(godot: Command, on_line: impl FnMut(&str) -> Result<()>) -> Res
 }
 
 /// The same for the rest of a run that has begun.
-pub fn finish_clean(mut godot: Watched, mut on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
+pub fn finish_clean(godot: Watched, on_line: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    finish(godot, None, on_line)
+}
+
+/// As [`run_clean`], but warnings about one file are allowed.
+pub fn run_warning_of(godot: Command, file: Option<&str>) -> Result<()> {
+    finish(Watched::start(godot)?, file, |_| Ok(()))
+}
+
+fn finish(
+    mut godot: Watched,
+    warned_of: Option<&str>,
+    mut on_line: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let is_allowed =
+        |line: &str| warned_of.is_some_and(|file| line.starts_with(&format!("WARNING: {file}")));
     let mut log = Vec::new();
     while let Some(line) = godot.line().with_context(|| log.join("\n"))? {
         on_line(&line)?;
@@ -28,7 +43,8 @@ pub fn finish_clean(mut godot: Watched, mut on_line: impl FnMut(&str) -> Result<
         log.join("\n")
     );
     ensure!(
-        log.iter().all(|line| severity(line).is_none()),
+        log.iter()
+            .all(|line| severity(line).is_none() || is_allowed(line)),
         "Godot logged a problem\n{}",
         log.join("\n")
     );

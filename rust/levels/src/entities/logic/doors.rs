@@ -42,10 +42,17 @@ impl Wirer<'_, '_, '_> {
         let (route, start) = match role {
             Role::Slider => self.slider_route(entity),
             Role::Lift => (self.lift_route(source), 0.0),
-            _ => (self.door_route(source, class, role), f32::from(entity.is_on("spawnpos"))),
+            _ => (
+                self.door_route(source, class, role),
+                f32::from(entity.is_on("spawnpos")),
+            ),
         };
         let wait = (wait >= 0.0 && (is_prop || !toggles)).then_some(wait as f32);
-        let mut part = Part::new(Kind::Door { wait, toggles, start });
+        let mut part = Part::new(Kind::Door {
+            wait,
+            toggles,
+            start,
+        });
         part.route = route;
         part.starts_locked = game == Game::Source && entity.has_flag(LOCKED);
         let (touch, reach) = presses(entity, class, role, game);
@@ -72,8 +79,16 @@ impl Wirer<'_, '_, '_> {
         let route = if class.contains("rot") {
             let is_prop = class.starts_with("prop_");
             let degrees = self.number_or(entity, "distance", 90.0);
-            let axis = if is_prop { DVec3::Z } else { axis_by_flags(entity, ABOUT_X, ABOUT_Y) };
-            let end = Key::new(seconds(degrees, speed), Vec3::ZERO, degrees.to_radians() as f32);
+            let axis = if is_prop {
+                DVec3::Z
+            } else {
+                axis_by_flags(entity, ABOUT_X, ABOUT_Y)
+            };
+            let end = Key::new(
+                seconds(degrees, speed),
+                Vec3::ZERO,
+                degrees.to_radians() as f32,
+            );
             self.about_origin(source, Route::to(end), axis)
         } else if role == Role::Button && is_valve && entity.has_flag(STILL) {
             Route::to(Key::default())
@@ -84,7 +99,10 @@ impl Wirer<'_, '_, '_> {
             let distance = direction.abs().dot(size) - self.number_or(entity, "lip", usual_lip);
             self.straight(direction * distance, speed)
         };
-        let is_inverted = role == Role::Door && entity.has_flag(STARTS_OPEN) && class.starts_with("func_door") && class != "func_door_secret";
+        let is_inverted = role == Role::Door
+            && entity.has_flag(STARTS_OPEN)
+            && class.starts_with("func_door")
+            && class != "func_door_secret";
         if is_inverted { route.reversed() } else { route }
     }
 
@@ -93,7 +111,11 @@ impl Wirer<'_, '_, '_> {
         let entity = self.source(source);
         let usual_height = self.size(source).z - self.number_or(entity, "lip", 8.0);
         let height = self.number_or(entity, "height", usual_height);
-        let usual_speed = if self.level.game == Game::Quake3 { 200.0 } else { 150.0 };
+        let usual_speed = if self.level.game == Game::Quake3 {
+            200.0
+        } else {
+            150.0
+        };
         let speed = self.number_or(entity, "speed", usual_speed);
         self.straight(DVec3::NEG_Z * height, speed).reversed()
     }
@@ -123,11 +145,15 @@ impl Wirer<'_, '_, '_> {
             max: max + FIELD,
         };
         let shapes = vec![field.to_box(field.center(), self.level.space)];
-        let node = (self.level).add_volume("door_field", field.center(), level::Behavior::Plain, shapes);
-        let mut part = Part::new(Kind::Sensor { wait: Some(RETRIGGER) });
+        let node =
+            (self.level).add_volume("door_field", field.center(), level::Behavior::Plain, shapes);
+        let mut part = Part::new(Kind::Sensor {
+            wait: Some(RETRIGGER),
+        });
         let toggles = self.source(source).has_flag(TOGGLES);
         let event = if toggles { On::Entered } else { On::Triggered };
-        part.wires.push(Wire::new(event, vec![door], Order::Trigger));
+        part.wires
+            .push(Wire::new(event, vec![door], Order::Trigger));
         let id = self.add(part);
         self.logic.nodes.push((node, id));
     }
@@ -139,7 +165,11 @@ impl Wirer<'_, '_, '_> {
         const NO_PUSH: u32 = 1;
         let (entity, game) = (self.source(source), self.level.game);
         if role == Role::Conveyor {
-            let speed = if entity.has_flag(NO_PUSH) { 0.0 } else { self.full_speed(source) };
+            let speed = if entity.has_flag(NO_PUSH) {
+                0.0
+            } else {
+                self.full_speed(source)
+            };
             let velocity = self.move_direction(entity) * speed;
             let velocity = self.point(velocity);
             return Part::new(Kind::Conveyor { velocity });
@@ -152,8 +182,16 @@ impl Wirer<'_, '_, '_> {
             self.bobbing_route(entity)
         } else {
             let speed = self.full_speed(source);
-            let turn = Key::new(seconds(360.0, speed), Vec3::ZERO, TAU.copysign(speed as f32));
-            self.about_origin(source, Route::to(turn), axis_by_flags(entity, ABOUT_X, ABOUT_Y))
+            let turn = Key::new(
+                seconds(360.0, speed),
+                Vec3::ZERO,
+                TAU.copysign(speed as f32),
+            );
+            self.about_origin(
+                source,
+                Route::to(turn),
+                axis_by_flags(entity, ABOUT_X, ABOUT_Y),
+            )
         }
         .looped();
         part
@@ -168,12 +206,19 @@ impl Wirer<'_, '_, '_> {
             (_, true) => DVec3::Y,
             _ => DVec3::Z,
         };
-        let (height, phase) = (self.number_or(entity, "height", 32.0), self.number_or(entity, "phase", 0.0));
+        let (height, phase) = (
+            self.number_or(entity, "height", 32.0),
+            self.number_or(entity, "phase", 0.0),
+        );
         let period = self.number_or(entity, "speed", 4.0).abs();
         let key = |step| {
             let share = f64::from(step) / f64::from(STEPS);
             let offset = axis * height * ((share - phase) * std::f64::consts::TAU).sin();
-            Key::new((share * period) as f32, self.level.space.vector(offset), 0.0)
+            Key::new(
+                (share * period) as f32,
+                self.level.space.vector(offset),
+                0.0,
+            )
         };
         Route {
             keys: (0..=STEPS).map(key).collect(),
@@ -193,12 +238,19 @@ impl Wirer<'_, '_, '_> {
     }
 
     fn straight(&self, travel: DVec3, speed: f64) -> Route {
-        Route::to(Key::new(seconds(travel.length(), speed), self.level.space.vector(travel), 0.0))
+        Route::to(Key::new(
+            seconds(travel.length(), speed),
+            self.level.space.vector(travel),
+            0.0,
+        ))
     }
 
     pub(super) fn about_origin(&self, source: usize, route: Route, axis: DVec3) -> Route {
         let space = self.level.space;
-        route.about(space.vector(self.level.sites[source].origin), space.direction(axis))
+        route.about(
+            space.vector(self.level.sites[source].origin),
+            space.direction(axis),
+        )
     }
 
     fn move_direction(&mut self, entity: &Entity) -> DVec3 {
@@ -221,14 +273,19 @@ fn axis_by_flags(entity: &Entity, about_x: u32, about_y: u32) -> DVec3 {
         (_, true) => DVec3::Y,
         _ => DVec3::Z,
     };
-    if entity.has_flag(REVERSED) { -axis } else { axis }
+    if entity.has_flag(REVERSED) {
+        -axis
+    } else {
+        axis
+    }
 }
 
 /// Which contacts press it, and from how many map units the use key does.
 fn presses(entity: &Entity, class: &str, role: Role, game: Game) -> (Touch, f64) {
     let flag = |flags| entity.has_flag(flags);
     let is_named = entity.get("targetname").is_some();
-    let hears_damage = (entity.outputs.iter()).any(|(event, _)| event.eq_ignore_ascii_case("ondamaged"));
+    let hears_damage =
+        (entity.outputs.iter()).any(|(event, _)| event.eq_ignore_ascii_case("ondamaged"));
     let is_shot = entity.is_on("health");
     let (by_touch, by_use, by_shot) = match (role, game) {
         (Role::Lift, _) => return (Touch::Top, 0.0),

@@ -13,7 +13,10 @@ const TELEPORT_WINDOW: f32 = 0.2;
 
 /// Other triggers' targets are places.
 pub(super) fn fires_on_touch(class: &str) -> bool {
-    matches!(class, "trigger_multiple" | "trigger_once" | "trigger_secret" | "trigger_hurt")
+    matches!(
+        class,
+        "trigger_multiple" | "trigger_once" | "trigger_secret" | "trigger_hurt"
+    )
 }
 
 impl Wirer<'_, '_, '_> {
@@ -46,13 +49,21 @@ impl Wirer<'_, '_, '_> {
         if class == "target_delay" && delay == 0.0 {
             delay = self.number_or(entity, "wait", 1.0);
         }
-        let mut named = |key| entity.get(key).map(|name| self.matching(name)).unwrap_or_default();
+        let mut named = |key| {
+            entity
+                .get(key)
+                .map(|name| self.matching(name))
+                .unwrap_or_default()
+        };
         let (mut targets, killed) = (named(key), named("killtarget"));
         if game == Game::Quake3 && class == "trigger_multiple" {
             targets = self.level.fired_through_relays(entity);
             targets.retain(|&target| !relays::is_made_a_volume(&self.source(target).class()));
         }
-        let killed: Vec<u32> = killed.into_iter().filter_map(|it| self.part_of(it)).collect();
+        let killed: Vec<u32> = killed
+            .into_iter()
+            .filter_map(|it| self.part_of(it))
+            .collect();
         for &event in events {
             self.fire(&targets, event, delay as f32, part);
             let kill = Wire::new(event, killed.clone(), Order::Kill).after(delay as f32);
@@ -67,8 +78,11 @@ impl Wirer<'_, '_, '_> {
                 continue;
             };
             match (role, self.source(target).class().as_str()) {
-                (Role::Sensor, "trigger_teleport") if self.level.game == Game::Quake => pulsed.push(id),
-                (Role::Sensor, "trigger_push" | "trigger_hurt") | (Role::Brush, "func_wall_toggle") => toggled.push(id),
+                (Role::Sensor, "trigger_teleport") if self.level.game == Game::Quake => {
+                    pulsed.push(id)
+                }
+                (Role::Sensor, "trigger_push" | "trigger_hurt")
+                | (Role::Brush, "func_wall_toggle") => toggled.push(id),
                 // Firing a wall changes its texture.
                 (Role::Brush, _) => continue,
                 _ => triggered.push(id),

@@ -6,6 +6,7 @@ use super::Wirer;
 use super::roles::Role;
 use crate::entities::keys::exactly;
 use crate::entities::outputs::{self, Output};
+use crate::entities::suggestions::is_suggestion;
 use crate::model::level::Action;
 
 impl Wirer<'_, '_, '_> {
@@ -18,12 +19,19 @@ impl Wirer<'_, '_, '_> {
                 continue;
             }
             let events = events(&name.to_ascii_lowercase(), role, toggles);
-            let orders = if events.is_empty() { Vec::new() } else { self.orders(source, &output) };
-            if orders.is_empty() {
+            let orders = if events.is_empty() {
+                Vec::new()
+            } else {
+                self.orders(source, &output)
+            };
+            if orders.is_empty() && !is_suggestion(entity, &output) {
                 output.count_as_unused(self.level.report);
             }
-            for (on, (targets, order)) in (events.iter()).flat_map(|on| orders.iter().map(move |it| (*on, it))) {
-                let mut wire = Wire::new(on, targets.clone(), order.clone()).after(output.delay as f32);
+            for (on, (targets, order)) in
+                (events.iter()).flat_map(|on| orders.iter().map(move |it| (*on, it)))
+            {
+                let mut wire =
+                    Wire::new(on, targets.clone(), order.clone()).after(output.delay as f32);
                 wire.times = output.times;
                 part.wires.push(wire);
             }
@@ -47,8 +55,14 @@ impl Wirer<'_, '_, '_> {
         if outputs::is_player(output.target) {
             return Vec::from_iter(self.order_to_player(&input, output));
         }
-        let is_itself = ["!self", "!caller"].iter().any(|name| output.target.eq_ignore_ascii_case(name));
-        let targets = if is_itself { vec![source] } else { self.matching(output.target) };
+        let is_itself = ["!self", "!caller"]
+            .iter()
+            .any(|name| output.target.eq_ignore_ascii_case(name));
+        let targets = if is_itself {
+            vec![source]
+        } else {
+            self.matching(output.target)
+        };
         let mut orders: Vec<(Vec<u32>, Order)> = Vec::new();
         for target in targets {
             let Some((role, id)) = self.parts[target] else {
@@ -56,7 +70,11 @@ impl Wirer<'_, '_, '_> {
             };
             self.level.used[target] = true;
             for order in self.orders_to(target, role, &input, output.parameter) {
-                let same = orders.iter_mut().rev().take(2).find(|(_, known)| *known == order);
+                let same = orders
+                    .iter_mut()
+                    .rev()
+                    .take(2)
+                    .find(|(_, known)| *known == order);
                 match same {
                     Some((targets, _)) => targets.push(id),
                     None => orders.push((vec![id], order)),
@@ -69,8 +87,12 @@ impl Wirer<'_, '_, '_> {
     fn order_to_player(&mut self, input: &str, output: &Output) -> Option<(Vec<u32>, Order)> {
         let is_fatal = |health| exactly(health).is_some_and(|[health]| health <= 0.0);
         let change = match (input, output.action(self.level.space)) {
-            ("addcontext", _) => return Some((vec![self.context(output.parameter)], Order::Enable)),
-            ("removecontext", _) => return Some((vec![self.context(output.parameter)], Order::Disable)),
+            ("addcontext", _) => {
+                return Some((vec![self.context(output.parameter)], Order::Enable));
+            }
+            ("removecontext", _) => {
+                return Some((vec![self.context(output.parameter)], Order::Disable));
+            }
             ("sethealth", _) if is_fatal(output.parameter) => Change::Hazard,
             (_, action) => match action? {
                 Action::AddVelocity(velocity) => Change::AddVelocity(velocity.into()),
@@ -84,7 +106,8 @@ impl Wirer<'_, '_, '_> {
 
     fn orders_to(&mut self, target: usize, role: Role, input: &str, parameter: &str) -> Vec<Order> {
         let number = exactly(parameter).map(|[number]| number as f32);
-        let mut of_full_speed = || Some(number? / self.full_speed(target) as f32).filter(|it| it.is_finite());
+        let mut of_full_speed =
+            || Some(number? / self.full_speed(target) as f32).filter(|it| it.is_finite());
         let order = match (input, role) {
             ("enable" | "turnon", _) => Order::Enable,
             ("disable" | "turnoff", _) => Order::Disable,
@@ -101,7 +124,10 @@ impl Wirer<'_, '_, '_> {
             ("setspeed", Role::Rotator | Role::Train) => Order::SetSpeed(number),
             ("setspeeddir", _) => {
                 let is_forwards = number.is_none_or(|speed| speed >= 0.0);
-                return vec![Order::Go { is_forwards }, Order::SetSpeed(number.map(f32::abs))];
+                return vec![
+                    Order::Go { is_forwards },
+                    Order::SetSpeed(number.map(f32::abs)),
+                ];
             }
             ("setposition", _) => Order::SetPosition(number),
             ("cancelpending", _) => Order::Cancel,
@@ -111,13 +137,22 @@ impl Wirer<'_, '_, '_> {
             ("subtract", _) => Order::Subtract(number),
             ("multiply", _) => Order::Multiply(number),
             ("divide", _) => Order::Divide(number),
-            ("setvalue", Role::Branch | Role::Compare) | ("setvaluenofire", _) => Order::SetQuietly(number),
-            ("setvalue" | "invalue" | "setvaluetest" | "setvaluecompare", _) => Order::SetValue(number),
+            ("setvalue", Role::Branch | Role::Compare) | ("setvaluenofire", _) => {
+                Order::SetQuietly(number)
+            }
+            ("setvalue" | "invalue" | "setvaluetest" | "setvaluecompare", _) => {
+                Order::SetValue(number)
+            }
             ("toggletest", _) => return vec![Order::Toggle, Order::Trigger],
             ("modifyspeed", _) => Order::Player(Change::TimeScale(number.unwrap_or(0.0))),
-            ("sethealth", Role::Breakable) if number.is_some_and(|health| health <= 0.0) => Order::Trigger,
-            ("trigger" | "use" | "press" | "break" | "shatter" | "test" | "compare" | "teleport"
-            | "pickrandom" | "pickrandomshuffle" | "testactivator", _) => Order::Trigger,
+            ("sethealth", Role::Breakable) if number.is_some_and(|health| health <= 0.0) => {
+                Order::Trigger
+            }
+            (
+                "trigger" | "use" | "press" | "break" | "shatter" | "test" | "compare" | "teleport"
+                | "pickrandom" | "pickrandomshuffle" | "testactivator",
+                _,
+            ) => Order::Trigger,
             _ => return Vec::from_iter(numbered(input, "fireuser").map(Order::User)),
         };
         vec![order]
@@ -127,9 +162,13 @@ impl Wirer<'_, '_, '_> {
 /// The events that an output's name stands for.
 fn events(name: &str, role: Role, toggles: bool) -> Vec<On> {
     vec![match (name, role) {
-        ("onpressed" | "ondamaged", Role::Button) if toggles => return vec![On::Opening, On::Closing],
+        ("onpressed" | "ondamaged", Role::Button) if toggles => {
+            return vec![On::Opening, On::Closing];
+        }
         ("ontrue", _) | ("onnotequalto", _) => return vec![On::Less, On::Greater],
-        ("onmapspawn" | "onnewgame" | "onmultinewmap" | "onmultinewround" | "onspawn", _) => On::Start,
+        ("onmapspawn" | "onnewgame" | "onmultinewmap" | "onmultinewround" | "onspawn", _) => {
+            On::Start
+        }
         ("onstarttouch" | "onstarttouchall", _) => On::Entered,
         ("onendtouch" | "onendtouchall", _) => On::Left,
         ("ontrigger" | "ontimer" | "onhurtplayer" | "oncatapulted", _) => On::Triggered,

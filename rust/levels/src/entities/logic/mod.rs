@@ -62,7 +62,9 @@ impl<'d, 'a> Wirer<'_, 'd, 'a> {
             return self.count_idle_outputs(source);
         };
         let mut part = match role {
-            Role::Door | Role::Button | Role::Lift | Role::Slider => self.door(source, class, role, id),
+            Role::Door | Role::Button | Role::Lift | Role::Slider => {
+                self.door(source, class, role, id)
+            }
             Role::Rotator | Role::Bobber | Role::Conveyor => self.steady_mover(source, role),
             Role::Train => self.train(source, class, id),
             Role::Sensor => self.sensor(source, class, id),
@@ -77,7 +79,9 @@ impl<'d, 'a> Wirer<'_, 'd, 'a> {
             Game::Source => self.wire_outputs(source, role, &mut part),
             _ => self.wire_targets(source, class, role, &mut part),
         }
-        self.level.used[source] |= !matches!(role, Role::Brush | Role::Sensor) || !part.wires.is_empty();
+        self.level.used[source] |= !matches!(role, Role::Brush | Role::Sensor)
+            || !part.wires.is_empty()
+            || part.friction.is_some();
         let (slot, site) = (self.level.slots[source], &self.level.sites[source]);
         if !part.wires.is_empty() {
             part.name = crate::text::excerpt(&self.level.entities[slot].name);
@@ -97,12 +101,16 @@ impl<'d, 'a> Wirer<'_, 'd, 'a> {
         let nodes = siblings.filter_map(|&(source, slot)| Some((slot, self.parts[source]?.1)));
         self.logic.nodes.extend(nodes);
         if self.links_left == 0 {
-            let what = format_args!("the level's logic is over the limit of {MAX_LINKS} links, so some of it is left out");
+            let what = format_args!(
+                "the level's logic is over the limit of {MAX_LINKS} links, so some of it is left out"
+            );
             self.level.report.warn(0, what);
         }
         let is_idle = |part: &Part| {
-            matches!(part.kind, Kind::Brush | Kind::Sensor { wait: Some(_) } | Kind::Relay | Kind::Filter { .. })
-                && part.wires.is_empty()
+            matches!(
+                part.kind,
+                Kind::Brush | Kind::Sensor { wait: Some(_) } | Kind::Relay | Kind::Filter { .. }
+            ) && part.wires.is_empty()
                 && (part.filter, part.friction, part.starts_off) == (None, None, false)
         };
         match self.logic.circuit.parts.iter().all(is_idle) {

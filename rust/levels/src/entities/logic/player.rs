@@ -16,8 +16,14 @@ const REFIRE: f32 = 0.5;
 
 /// Whether a trigger needs a part even if nothing names it and it names nothing.
 pub(super) fn acts_on_touch(entity: &Entity, class: &str) -> bool {
-    matches!(class, "trigger_hurt" | "trigger_catapult" | "trigger_once" | "func_friction" | "trigger_momentum_slide")
-        || sets_checkpoint(class)
+    matches!(
+        class,
+        "trigger_hurt"
+            | "trigger_catapult"
+            | "trigger_once"
+            | "func_friction"
+            | "trigger_momentum_slide"
+    ) || sets_checkpoint(class)
         || is_lava(entity)
         || triggers::leads_to_checkpoint(entity, class)
         || triggers::keeps_only_a_fall(entity, class)
@@ -35,23 +41,38 @@ fn is_lava(entity: &Entity) -> bool {
 impl Wirer<'_, '_, '_> {
     pub(super) fn sensor(&mut self, source: usize, class: &str, id: u32) -> Part {
         let entity = self.source(source);
-        let usual_wait = if self.level.game == Game::Quake3 { 0.5 } else { 0.2 };
+        let usual_wait = if self.level.game == Game::Quake3 {
+            0.5
+        } else {
+            0.2
+        };
         let wait = match class {
             "trigger_once" | "trigger_secret" => None,
-            "trigger_multiple" => Some(self.number_or(entity, "wait", usual_wait) as f32).filter(|wait| *wait >= 0.0),
+            "trigger_multiple" => {
+                Some(self.number_or(entity, "wait", usual_wait) as f32).filter(|wait| *wait >= 0.0)
+            }
             _ => Some(REFIRE),
         };
         // DeFRaG's timers and teleports are volumes of their own, which must work in every run.
-        let mut part = Part::new(Kind::Sensor { wait: wait.or(self.level.sites[source].has_behavior.then_some(f32::MAX)) });
+        let mut part = Part::new(Kind::Sensor {
+            wait: wait.or(self.level.sites[source].has_behavior.then_some(f32::MAX)),
+        });
         part.starts_off = self.level.starts_off(entity, class);
         if self.level.sites[source].has_hard_filter {
-            part.filter = (entity.get("filtername")).and_then(|name| self.part_of(self.level.find(name)?));
+            part.filter =
+                (entity.get("filtername")).and_then(|name| self.part_of(self.level.find(name)?));
         }
         let mut on_entering = |change| part.wires.push(Wire::to_player(On::Entered, change));
         match class {
             "trigger_hurt" => part.wires = self.hurt(entity, id),
-            "trigger_catapult" => (part.wires).extend(self.catapult(entity).map(|it| Wire::to_player(On::Triggered, it))),
-            "func_friction" => part.friction = Some(self.number(entity, "modifier").unwrap_or(100.0).max(0.0) as f32 / 100.0),
+            "trigger_catapult" => (part.wires).extend(
+                self.catapult(entity)
+                    .map(|it| Wire::to_player(On::Triggered, it)),
+            ),
+            "func_friction" => {
+                part.friction =
+                    Some(self.number(entity, "modifier").unwrap_or(100.0).max(0.0) as f32 / 100.0)
+            }
             "trigger_momentum_slide" => part.friction = Some(0.0),
             _ if is_lava(entity) => on_entering(Change::Hazard),
             _ if sets_checkpoint(class) => {
@@ -75,7 +96,10 @@ impl Wirer<'_, '_, '_> {
             Game::Source => (self.number(entity, "damage").unwrap_or(10.0) / 2.0, 0.5),
             Game::GoldSrc => (self.number(entity, "dmg").unwrap_or(10.0) / 2.0, 0.5),
             Game::Quake => (self.number_or(entity, "dmg", 5.0), 1.0),
-            _ => (self.number_or(entity, "dmg", 5.0), if entity.has_flag(SLOW) { 1.0 } else { 0.1 }),
+            _ => (
+                self.number_or(entity, "dmg", 5.0),
+                if entity.has_flag(SLOW) { 1.0 } else { 0.1 },
+            ),
         };
         let dying = ((HEALTH / hit).ceil() - 1.0) * interval;
         let hazard = |event| Wire::to_player(event, Change::Hazard);
@@ -87,7 +111,8 @@ impl Wirer<'_, '_, '_> {
         // The fuse is a part of its own, so that leaving cancels nothing else.
         const BURNT: u8 = u8::MAX;
         let mut fuse = Part::new(Kind::Relay);
-        (fuse.wires).push(Wire::new(On::Triggered, vec![id], Order::User(BURNT)).after(dying as f32));
+        (fuse.wires)
+            .push(Wire::new(On::Triggered, vec![id], Order::User(BURNT)).after(dying as f32));
         let fuse = self.add(fuse);
         vec![
             Wire::new(On::Entered, vec![fuse], Order::Trigger),
@@ -101,7 +126,8 @@ impl Wirer<'_, '_, '_> {
         if entity.is_on("onlyvelocitycheck") {
             return None;
         }
-        let target = (entity.get("launchtarget")).and_then(|_| self.level.target(entity, "launchtarget"));
+        let target =
+            (entity.get("launchtarget")).and_then(|_| self.level.target(entity, "launchtarget"));
         Some(match target {
             Some(target) => Change::Throw {
                 at: self.point(self.level.sites[target].origin),
@@ -128,13 +154,22 @@ impl Wirer<'_, '_, '_> {
         let change = match class {
             "target_kill" => Some(Change::Hazard),
             "target_speed" => Some(Change::Speed(self.speed_change(entity))),
-            "target_push" => self.level.target_push(source).map(|velocity| Change::SetVelocity(velocity.into())),
+            "target_push" => self
+                .level
+                .target_push(source)
+                .map(|velocity| Change::SetVelocity(velocity.into())),
             "target_teleporter" => match self.level.game_teleport(entity) {
-                Behavior::Teleport { destination: Some(to), exit: Exit::Redirect(speed), .. } => Some(self.teleport(to, Some(speed))),
+                Behavior::Teleport {
+                    destination: Some(to),
+                    exit: Exit::Redirect(speed),
+                    ..
+                } => Some(self.teleport(to, Some(speed))),
                 _ => None,
             },
             "point_teleport" => {
-                let moves_player = entity.get("target").is_some_and(crate::entities::outputs::is_player);
+                let moves_player = entity
+                    .get("target")
+                    .is_some_and(crate::entities::outputs::is_player);
                 moves_player.then(|| self.teleport(self.level.slots[source], None))
             }
             _ => None,
@@ -146,7 +181,11 @@ impl Wirer<'_, '_, '_> {
 
     fn teleport(&self, node: usize, speed: Option<f32>) -> Change {
         let (feet, forward) = facing(self.level.entities[node].placement);
-        Change::Teleport { feet, forward, speed }
+        Change::Teleport {
+            feet,
+            forward,
+            speed,
+        }
     }
 
     /// DeFRaG's. Its flags name each way along each axis.
@@ -160,12 +199,22 @@ impl Wirer<'_, '_, '_> {
             let [ahead, back] = [0, 1].map(|way| entity.has_flag(FIRST_WAY << (2 * number + way)));
             let is_one_way = ahead != back;
             let direction = space.direction(if ahead { axis } else { -axis }).into();
-            (is_one_way || ahead && !launches).then_some(Axis { direction, is_one_way })
+            (is_one_way || ahead && !launches).then_some(Axis {
+                direction,
+                is_one_way,
+            })
         };
-        let (speed, is_multiple) = (self.number(entity, "speed").unwrap_or(100.0), entity.has_flag(PERCENTAGE));
+        let (speed, is_multiple) = (
+            self.number(entity, "speed").unwrap_or(100.0),
+            entity.has_flag(PERCENTAGE),
+        );
         SpeedChange {
             axes: (0..).zip(DVec3::AXES).filter_map(axis).collect(),
-            speed: if is_multiple { speed as f32 / 100.0 } else { space.length(speed) },
+            speed: if is_multiple {
+                speed as f32 / 100.0
+            } else {
+                space.length(speed)
+            },
             is_multiple,
             adds: entity.has_flag(ADDS),
             launches,
@@ -182,7 +231,9 @@ impl Wirer<'_, '_, '_> {
             }
             let mut part = Part::new(Kind::Sensor { wait: Some(REFIRE) });
             match medium {
-                Medium::Lava => part.wires.push(Wire::to_player(On::Entered, Change::Hazard)),
+                Medium::Lava => part
+                    .wires
+                    .push(Wire::to_player(On::Entered, Change::Hazard)),
                 _ => part.friction = Some(0.0),
             }
             let id = self.add(part);

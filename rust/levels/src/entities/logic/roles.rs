@@ -43,7 +43,9 @@ impl Wirer<'_, '_, '_> {
         let solid = |role| site.has_brushwork.then_some(role);
         match class {
             _ if site.ignores_players || self.level.is_own(class) => None,
-            "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" => solid(Role::Door),
+            "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" => {
+                solid(Role::Door)
+            }
             "func_button" | "func_rot_button" => solid(Role::Button),
             "func_plat" | "func_plat2" => solid(Role::Lift),
             "func_movelinear" | "func_water_analog" if is_linked => solid(Role::Slider),
@@ -52,18 +54,20 @@ impl Wirer<'_, '_, '_> {
             "func_conveyor" => solid(Role::Conveyor),
             "func_train" | "func_tracktrain" | "func_tanktrain" => solid(Role::Train),
             "func_breakable" | "func_breakable_surf" | "func_explosive" => solid(Role::Breakable),
-            "logic_relay" | "trigger_relay" | "target_relay" | "target_delay" | "multi_manager" => Some(Role::Relay),
-            "path_track" | "path_corner" => {
-                (!entity.outputs.is_empty() || has(&["message", "pathtarget", "speed"])).then_some(Role::Stop)
+            "logic_relay" | "trigger_relay" | "target_relay" | "target_delay" | "multi_manager" => {
+                Some(Role::Relay)
             }
+            "path_track" | "path_corner" => (!entity.outputs.is_empty()
+                || has(&["message", "pathtarget", "speed"]))
+            .then_some(Role::Stop),
             "logic_auto" | "trigger_auto" | "trigger_always" => Some(Role::Starter),
             "logic_timer" | "func_timer" => Some(Role::Timer),
             "math_counter" | "trigger_counter" | "multisource" => Some(Role::Counter),
             "logic_case" => Some(Role::Case),
             "logic_branch" => Some(Role::Branch),
             "logic_compare" => Some(Role::Compare),
-            "target_kill" | "target_speed" | "target_teleporter" | "target_push" | "point_teleport"
-            | "player_speedmod" => Some(Role::Actor),
+            "target_kill" | "target_speed" | "target_teleporter" | "target_push"
+            | "point_teleport" | "player_speedmod" => Some(Role::Actor),
             _ if is_source && class.starts_with("filter_") => Some(Role::Filter),
             _ if site.is_volume => {
                 let fires = has(&["target", "killtarget"]) && super::firing::fires_on_touch(class);

@@ -25,7 +25,9 @@ impl Wirer<'_, '_, '_> {
             Role::Case => {
                 let value = |case| entity.get(&format!("case{case:02}")).and_then(exactly);
                 let values = (1..=CASES).map(|case| value(case).map(|[value]| value as f32));
-                Kind::Case { values: values.collect() }
+                Kind::Case {
+                    values: values.collect(),
+                }
             }
             Role::Branch | Role::Compare => Kind::Compare {
                 start: number("initialvalue"),
@@ -52,14 +54,19 @@ impl Wirer<'_, '_, '_> {
         const UNBREAKABLE_GLASS: &str = "7";
         let can_be_shot = match self.level.game {
             Game::Source | Game::GoldSrc => {
-                let has_health = self.level.game == Game::GoldSrc || entity.get("health") != Some("0") || entity.is_on("propdata");
-                has_health && !entity.has_flag(ONLY_BY_ORDER) && entity.get("material") != Some(UNBREAKABLE_GLASS)
+                let has_health = self.level.game == Game::GoldSrc
+                    || entity.get("health") != Some("0")
+                    || entity.is_on("propdata");
+                has_health
+                    && !entity.has_flag(ONLY_BY_ORDER)
+                    && entity.get("material") != Some(UNBREAKABLE_GLASS)
             }
             _ => entity.get("targetname").is_none() || entity.is_on("health"),
         };
         let mut part = Part::new(Kind::Breakable);
         if can_be_shot {
-            let gives_way = entity.has_flag(BY_TOUCH_OR_PRESSURE) && entity.class() == "func_breakable";
+            let gives_way =
+                entity.has_flag(BY_TOUCH_OR_PRESSURE) && entity.class() == "func_breakable";
             part.touch = if gives_way { Touch::Any } else { Touch::Side };
             part.reach = self.level.space.length(SHOT);
         }
@@ -70,10 +77,16 @@ impl Wirer<'_, '_, '_> {
         const STARTS_ON: u32 = 1;
         let is_source = self.level.game == Game::Source;
         let (shortest, longest) = if !is_source {
-            let (wait, spread) = (self.number_or(entity, "wait", 1.0), self.number_or(entity, "random", 0.0));
+            let (wait, spread) = (
+                self.number_or(entity, "wait", 1.0),
+                self.number_or(entity, "random", 0.0),
+            );
             (wait - spread, wait + spread)
         } else if entity.is_on("userandomtime") {
-            (self.number_or(entity, "lowerrandombound", 0.0), self.number_or(entity, "upperrandombound", 0.0))
+            (
+                self.number_or(entity, "lowerrandombound", 0.0),
+                self.number_or(entity, "upperrandombound", 0.0),
+            )
         } else {
             let wait = self.number_or(entity, "refiretime", 0.0);
             (wait, wait)
@@ -89,11 +102,14 @@ impl Wirer<'_, '_, '_> {
 
     fn counter(&mut self, entity: &Entity, class: &str, id: u32) -> Part {
         let (start, least, most) = match class {
-            "math_counter" => ["startvalue", "min", "max"].map(|key| self.number_or(entity, key, 0.0)).into(),
+            "math_counter" => ["startvalue", "min", "max"]
+                .map(|key| self.number_or(entity, key, 0.0))
+                .into(),
             "trigger_counter" => (0.0, 0.0, self.number_or(entity, "count", 2.0)),
             _ => (0.0, 0.0, self.level.firers_of(entity) as f64),
         };
-        let limits = (least != 0.0 || most != 0.0).then_some((least.min(most) as f32, least.max(most) as f32));
+        let limits = (least != 0.0 || most != 0.0)
+            .then_some((least.min(most) as f32, least.max(most) as f32));
         let mut part = Part::new(Kind::Counter {
             start: start as f32,
             limits,
@@ -127,9 +143,14 @@ impl Wirer<'_, '_, '_> {
                     false => (Test::All(filters), false),
                 }
             }
-            "filter_activator_context" => (Test::IsOn(self.context(entity.get("responsecontext").unwrap_or_default())), false),
+            "filter_activator_context" => (
+                Test::IsOn(self.context(entity.get("responsecontext").unwrap_or_default())),
+                false,
+            ),
             _ => match self.level.plain_test(entity) {
-                Some(Passes::Those(those)) if those.any_of.is_empty() => (Test::Tags(those.none_of), true),
+                Some(Passes::Those(those)) if those.any_of.is_empty() => {
+                    (Test::Tags(those.none_of), true)
+                }
                 Some(Passes::Those(those)) => (Test::Tags(those.any_of), false),
                 _ => (Test::Tags(Vec::new()), false),
             },
@@ -140,7 +161,12 @@ impl Wirer<'_, '_, '_> {
 
     /// The part that is on while the player has a context, which is written `name:value`.
     pub(super) fn context(&mut self, text: &str) -> u32 {
-        let name = text.split(':').next().unwrap_or_default().trim().to_lowercase();
+        let name = text
+            .split(':')
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_lowercase();
         if let Some(&id) = self.contexts.get(&name) {
             return id;
         }

@@ -25,7 +25,11 @@ impl Wirer<'_, '_, '_> {
             _ => entity.get("targetname").map_or(full_speed, |_| 0.0),
         };
         let starts_moving = first_speed != 0.0;
-        let pace = if starts_moving { (first_speed / full_speed).clamp(-1e3, 1e3) } else { 1.0 };
+        let pace = if starts_moving {
+            (first_speed / full_speed).clamp(-1e3, 1e3)
+        } else {
+            1.0
+        };
         let mut part = Part::new(Kind::Runner {
             pace: pace as f32,
             starts_moving,
@@ -46,7 +50,9 @@ impl Wirer<'_, '_, '_> {
     /// The sources along it, and which of those follows the last.
     fn path(&mut self, train: &Entity) -> (Vec<usize>, Option<usize>) {
         let (mut stops, mut places) = (Vec::new(), HashMap::new());
-        let mut next = train.get("target").and_then(|_| self.level.target(train, "target"));
+        let mut next = train
+            .get("target")
+            .and_then(|_| self.level.target(train, "target"));
         while let Some(stop) = next.filter(|_| self.links_left > 0) {
             let entity = self.source(stop);
             if !entity.class().starts_with("path_") {
@@ -63,28 +69,48 @@ impl Wirer<'_, '_, '_> {
         (stops, None)
     }
 
-    fn route(&mut self, train: usize, stops: &[usize], loops_to: Option<usize>, on_track: bool) -> Route {
+    fn route(
+        &mut self,
+        train: usize,
+        stops: &[usize],
+        loops_to: Option<usize>,
+        on_track: bool,
+    ) -> Route {
         const NEVER_TURNS: u32 = 16;
         let (entity, game, space) = (self.source(train), self.level.game, self.level.space);
         let anchor = self.anchor(train, on_track);
-        let turns = on_track && !entity.has_flag(NEVER_TURNS) && entity.get("orientationtype") != Some("0");
+        let turns =
+            on_track && !entity.has_flag(NEVER_TURNS) && entity.get("orientationtype") != Some("0");
         // GoldSrc's trains are built facing backwards.
         let built_yaw = if game == Game::GoldSrc { PI } else { 0.0 };
         let visits: Vec<usize> = (0..stops.len()).chain(loops_to).collect();
         let (mut route, mut times) = (Route::default(), Vec::new());
         let (mut speed, mut time, mut yaw) = (self.full_speed(train), 0.0, None);
         for (visit, &place) in visits.iter().enumerate() {
-            let (stop, at) = (self.source(stops[place]), self.level.sites[stops[place]].origin);
+            let (stop, at) = (
+                self.source(stops[place]),
+                self.level.sites[stops[place]].origin,
+            );
             let next = visits.get(visit + 1).copied();
-            let after = (next.or_else(|| visits.get(loops_to? + 1).copied())).map(|next| stops[next]);
+            let after =
+                (next.or_else(|| visits.get(loops_to? + 1).copied())).map(|next| stops[next]);
             let way = after.map_or(DVec3::ZERO, |after| self.level.sites[after].origin - at);
             if turns && way.truncate().length() > 1.0 {
                 let heading = way.y.atan2(way.x) - built_yaw;
-                yaw = Some(yaw.map_or(heading, |yaw: f64| yaw + (heading - yaw + PI).rem_euclid(TAU) - PI));
+                yaw = Some(yaw.map_or(heading, |yaw: f64| {
+                    yaw + (heading - yaw + PI).rem_euclid(TAU) - PI
+                }));
             }
-            let key = |time, at: DVec3| Key::new(time, space.vector(at - anchor), yaw.unwrap_or(0.0) as f32);
-            let wait = if on_track { 0.0 } else { self.number_or(stop, "wait", 0.0) };
-            let waits_for_order = !on_track && matches!(game, Game::GoldSrc | Game::Source) && stop.has_flag(1);
+            let key = |time, at: DVec3| {
+                Key::new(time, space.vector(at - anchor), yaw.unwrap_or(0.0) as f32)
+            };
+            let wait = if on_track {
+                0.0
+            } else {
+                self.number_or(stop, "wait", 0.0)
+            };
+            let waits_for_order =
+                !on_track && matches!(game, Game::GoldSrc | Game::Source) && stop.has_flag(1);
             times.push(time);
             route.keys.push(Key {
                 halts: visit > 0 && (wait < 0.0 && game != Game::Quake || waits_for_order),
@@ -101,10 +127,17 @@ impl Wirer<'_, '_, '_> {
             if !on_track {
                 speed = self.number_or(stop, "speed", speed);
             }
-            let length = if jumps_to(self.source(after), on_track, game) { 0.0 } else { way.length() };
+            let length = if jumps_to(self.source(after), on_track, game) {
+                0.0
+            } else {
+                way.length()
+            };
             if turns && length > TURNING_DISTANCE {
                 let straight = length - TURNING_DISTANCE;
-                route.keys.push(key(time + seconds(straight, speed), at + way * (straight / length)));
+                route.keys.push(key(
+                    time + seconds(straight, speed),
+                    at + way * (straight / length),
+                ));
             }
             time += seconds(length, speed);
         }

@@ -30,7 +30,11 @@ pub(crate) struct Session<'a> {
 
 impl Session<'_> {
     pub fn cue(&mut self, cue: Cue) {
-        let order = if cue.starts { Order::Open } else { Order::Close };
+        let order = if cue.starts {
+            Order::Open
+        } else {
+            Order::Close
+        };
         self.obey(cue.part, &order, 0.0);
     }
 
@@ -47,8 +51,19 @@ impl Session<'_> {
         };
         if presses && self.play.passes_filter_of(self.works, id, part, &self.tags) {
             // A contact lasts for many ticks, and would flip such a door in each.
-            let toggles = matches!(part.kind, Kind::Door { toggles: true, .. } | Kind::Runner { .. });
-            self.obey(id, if toggles { &Order::Open } else { &Order::Trigger }, 0.0);
+            let toggles = matches!(
+                part.kind,
+                Kind::Door { toggles: true, .. } | Kind::Runner { .. }
+            );
+            self.obey(
+                id,
+                if toggles {
+                    &Order::Open
+                } else {
+                    &Order::Trigger
+                },
+                0.0,
+            );
         }
         presses && self.play.status(id, part).switch == Switch::Gone
     }
@@ -77,7 +92,13 @@ impl Session<'_> {
 
     /// The player is in one of the part's volumes.
     pub fn stay(&mut self, id: PartId) {
-        let Some(part @ &Part { kind: Kind::Sensor { wait }, .. }) = self.works.part(id) else {
+        let Some(
+            part @ &Part {
+                kind: Kind::Sensor { wait },
+                ..
+            },
+        ) = self.works.part(id)
+        else {
             return;
         };
         let mut status = self.play.status(id, part);
@@ -98,7 +119,9 @@ impl Session<'_> {
         let mut orders = 0;
         let is_due = |pending: &Pending| pending.due <= ROUNDING;
         while let Some(index) = self.play.deeds.pending.iter().position(is_due) {
-            let Pending { wire: id, value, .. } = self.play.deeds.pending.remove(index);
+            let Pending {
+                wire: id, value, ..
+            } = self.play.deeds.pending.remove(index);
             let Some(wire) = self.works.wire(id) else {
                 continue;
             };
@@ -118,7 +141,10 @@ impl Session<'_> {
 
     fn emit(&mut self, id: PartId, part: &Part, event: On, value: f32) {
         for (index, wire) in (0..).zip(&part.wires).filter(|(_, wire)| wire.on == event) {
-            if wire.times.is_some_and(|times| !self.spend((id, index), times)) {
+            if wire
+                .times
+                .is_some_and(|times| !self.spend((id, index), times))
+            {
                 continue;
             }
             if self.play.deeds.pending.len() == MOST_PENDING {

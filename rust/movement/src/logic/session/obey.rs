@@ -18,12 +18,19 @@ impl Session<'_> {
         }
         let mut status = before;
         let is_switched = matches!(part.kind, Kind::Brush | Kind::Timer { .. });
-        let has_own_toggle = matches!(part.kind, Kind::Door { .. } | Kind::Runner { .. } | Kind::Compare { .. });
+        let has_own_toggle = matches!(
+            part.kind,
+            Kind::Door { .. } | Kind::Runner { .. } | Kind::Compare { .. }
+        );
         match order {
             Order::Enable => self.switch(id, part, &mut status, true),
             Order::Disable => self.switch(id, part, &mut status, false),
-            Order::Toggle if !has_own_toggle => self.switch(id, part, &mut status, !before.is_on(part)),
-            Order::Trigger if is_switched => self.switch(id, part, &mut status, !before.is_on(part)),
+            Order::Toggle if !has_own_toggle => {
+                self.switch(id, part, &mut status, !before.is_on(part))
+            }
+            Order::Trigger if is_switched => {
+                self.switch(id, part, &mut status, !before.is_on(part))
+            }
             Order::Kill => status.switch = Switch::Gone,
             Order::Lock | Order::Unlock => status.is_locked = *order == Order::Lock,
             Order::Cancel => (self.play.deeds.pending).retain(|pending| pending.wire.0 != id),
@@ -38,7 +45,11 @@ impl Session<'_> {
 
     fn switch(&self, id: PartId, part: &Part, status: &mut Status, on: bool) {
         if let Kind::Timer { shortest, longest } = part.kind {
-            status.wait = if on { self.timer_wait(id, shortest, longest) } else { 0.0 };
+            status.wait = if on {
+                self.timer_wait(id, shortest, longest)
+            } else {
+                0.0
+            };
         }
         status.switch = if on { Switch::On } else { Switch::Off };
     }
@@ -65,20 +76,26 @@ impl Session<'_> {
                 self.send_door(id, part, status, goal);
             }
             (Kind::Runner { .. }, _) => steer(status, order, carried),
-            (Kind::Conveyor { .. }, Order::Trigger | Order::Reverse) => status.value = -status.value,
+            (Kind::Conveyor { .. }, Order::Trigger | Order::Reverse) => {
+                status.value = -status.value
+            }
             (Kind::Conveyor { .. }, Order::SetSpeed(speed)) => status.value = number(speed),
             (Kind::Breakable, Order::Trigger) => {
                 status.switch = Switch::Gone;
                 self.emit(id, part, On::Broken, 0.0);
             }
-            (Kind::Relay | Kind::Sensor { .. }, Order::Trigger) => self.emit(id, part, On::Triggered, carried),
+            (Kind::Relay | Kind::Sensor { .. }, Order::Trigger) => {
+                self.emit(id, part, On::Triggered, carried)
+            }
             (Kind::Timer { .. }, Order::Fire | Order::Reset) => {
                 self.switch(id, part, status, true);
                 if *order == Order::Fire {
                     self.emit(id, part, On::Triggered, 0.0);
                 }
             }
-            (&Kind::Counter { limits, .. }, _) => self.count(id, part, status, limits, order, carried),
+            (&Kind::Counter { limits, .. }, _) => {
+                self.count(id, part, status, limits, order, carried)
+            }
             (Kind::Case { values }, Order::SetValue(value)) => {
                 let found = values.iter().position(|case| *case == Some(number(value)));
                 let event = found.map_or(On::Failed, |case| On::Case(case as u8));
@@ -110,7 +127,11 @@ impl Session<'_> {
         if goal != status.value {
             let opens = goal > status.value;
             (status.value, status.wait) = (goal, 0.0);
-            status.pace = if goal > status.at || goal == status.at && opens { 1.0 } else { -1.0 };
+            status.pace = if goal > status.at || goal == status.at && opens {
+                1.0
+            } else {
+                -1.0
+            };
             self.emit(id, part, if opens { On::Opening } else { On::Closing }, 0.0);
         }
     }
