@@ -8,6 +8,7 @@ const Daylight := preload("res://look/daylight.gd")
 const Interface := preload("res://ui/interface.gd")
 const Names := preload("res://race/names.gd")
 const Options := preload("options.gd")
+const OwnZones := preload("own_zones.gd")
 const Places := preload("places.gd")
 const Preferences := preload("preferences.gd")
 const Presets := preload("presets.gd")
@@ -28,7 +29,10 @@ var place: Node3D
 ## The place, if it is the course.
 var course: Course
 var autopilot: Autopilot
+## The zones that the player has placed, if the place is a level with none.
+var own_zones: OwnZones
 
+## Empty while a map's own movement is in use.
 var _preset: String
 var _lowest: float = -INF
 
@@ -46,6 +50,7 @@ var _lowest: float = -INF
 func _ready() -> void:
 	preferences.changed.connect(_apply_preferences)
 	player.stepped.connect(_on_stepped)
+	player.hazard_touched.connect(player.respawn)
 	timer.run_started.connect(_on_run_started)
 	get_window().files_dropped.connect(_on_files_dropped)
 	interface.menu.place_chosen.connect(open)
@@ -71,7 +76,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		if event.is_action_pressed(player.action_respawn) and not interface.menu.visible:
 			race.restart()
 	elif event.is_action_pressed(&"next_preset"):
-		_choose_preset(Presets.after(_preset))
+		_choose_preset(Presets.after(preferences.read("preset")))
+	elif event.is_action_pressed(&"level_movement") and place.has_meta(&"surf_movement"):
+		_use_movement(place.get_meta(&"surf_movement"))
+		_preset = ""
+		interface.banner.show_notice("Movement: this map's own")
 	elif event.is_action_pressed(&"restart_stage") and course != null:
 		go_to_stage(course.stage_at(player.global_position).number)
 	elif autopilot != null and not options.has("autopilot") and _asks_to_play(event):
@@ -215,8 +224,14 @@ func _move_to(opened: Node3D, path: String, course_name: String, loader: SurfLev
 		place.free()
 	place = opened
 	course = place as Course
+	own_zones = OwnZones.new(player, course_name) if Places.needs_zones(place) else null
+	if own_zones != null:
+		own_zones.changed.connect(_on_own_zones_changed.bind(course_name))
+		place.add_child(own_zones)
 	add_child(place)
-	timer.course = course_name
+	timer.course = course_name + (own_zones.signature() if own_zones != null else "")
+	if _preset.is_empty():
+		_apply_preferences()
 	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
 	daylight.sun.shadow_enabled = course == null
 	interface.present(place, Places.title(path), loader.get_warnings())
@@ -229,13 +244,25 @@ func _move_to(opened: Node3D, path: String, course_name: String, loader: SurfLev
 
 
 func _enter_place() -> void:
-	player.spawn_transform = Places.start(place)
+	player.spawn_transform = _start()
 	_lowest = Places.bounds(place).expand(player.spawn_transform.origin).position.y - FALL_MARGIN
 	player.respawn()
 	if place.has_signal(&"preset_requested"):
 		place.connect(&"preset_requested", _choose_preset)
 	if place.has_method(&"welcome"):
 		place.call(&"welcome", player)
+
+
+func _start() -> Transform3D:
+	return own_zones.start_or(Places.start(place)) if own_zones != null else Places.start(place)
+
+
+func _on_own_zones_changed(news: String, course_name: String) -> void:
+	timer.cancel()
+	timer.course = course_name + own_zones.signature()
+	player.spawn_transform = _start()
+	interface.note_zones(place)
+	interface.banner.show_notice(news)
 
 
 ## Until the player has a best run of their own, they race the autopilot's.
@@ -261,8 +288,7 @@ func _apply_preferences() -> void:
 	var preset: String = Course.PRESET if connection.is_open() else preferences.read("preset")
 	if _preset != preset:
 		_preset = preset
-		player.movement = SurfMovement.from_preset(_preset)
-		Engine.physics_ticks_per_second = floori(player.movement.recommended_tick_rate)
+		_use_movement(SurfMovement.from_preset(_preset))
 		_choose_first_ghost()
 	player.mouse_sensitivity = preferences.read("sensitivity")
 	player.invert_look = preferences.read("invert_look")
@@ -271,6 +297,11 @@ func _apply_preferences() -> void:
 	daylight.set_view_distance(player.get_camera(), preferences.read("view_distance"))
 	AudioServer.set_bus_volume_linear(0, preferences.read("volume") / 100.0)
 	_show_ghost()
+
+
+func _use_movement(movement: SurfMovement) -> void:
+	player.movement = movement
+	Engine.physics_ticks_per_second = floori(movement.recommended_tick_rate)
 
 
 func _show_ghost() -> void:

@@ -49,6 +49,15 @@ static func course_name(path: String) -> String:
 	return path if path in list() else "%s %s" % [path.get_file(), FileAccess.get_md5(path)]
 
 
+## Whether [param place] is a level that lacks a start or an end to time.
+static func needs_zones(place: Node3D) -> bool:
+	var types: Array[int] = []
+	for zone: SurfTimerZone3D in place.find_children("*", "SurfTimerZone3D", true, false):
+		types.append(zone.type)
+	var has_both: bool = SurfTimerZone3D.TYPE_START in types and SurfTimerZone3D.TYPE_END in types
+	return place.has_meta(&"surf_start") and not has_both
+
+
 ## Everything that is drawn in [param place], which must be in the tree.
 static func bounds(place: Node3D) -> AABB:
 	if place.has_meta(&"surf_bounds"):

@@ -110,8 +110,8 @@ func show_title_card() -> void:
 func present(place: Node3D, title: String, warnings: PackedStringArray) -> void:
 	_course = place as Course
 	_stage = 1
-	_is_timed = not place.find_children("*", "SurfTimerZone3D", true, false).is_empty()
 	title_card.hide()
+	key_guide.place = place
 	key_guide.describe(player, _course != null, race.connection.is_open())
 	banner.clear()
 	if _course == null:
@@ -120,6 +120,12 @@ func present(place: Node3D, title: String, warnings: PackedStringArray) -> void:
 		banner.show_notice(warnings[0])
 	if place.has_signal(&"hint_requested"):
 		place.connect(&"hint_requested", banner.show_hint)
+	note_zones(place)
+
+
+## The clock is shown only where there is something to time.
+func note_zones(place: Node3D) -> void:
+	_is_timed = not place.find_children("*", "SurfTimerZone3D", true, false).is_empty()
 	_refresh()
 
 

@@ -1,6 +1,9 @@
 extends PanelContainer
 ## Lists the keys, as the Input Map has them.
 
+## Some keys are listed only in a place that has a use for them.
+var place: Node3D
+
 
 func describe(player: SurfCharacterBody3D, has_stages: bool, is_racing: bool) -> void:
 	for label: Node in %Rows.get_children():
@@ -13,6 +16,7 @@ func describe(player: SurfCharacterBody3D, has_stages: bool, is_racing: bool) ->
 	_add_row("Restart", [player.action_respawn])
 	if not is_racing:
 		_add_practice_rows(player, has_stages)
+	_add_level_rows(player)
 	_add_row("Hide this", [&"toggle_key_guide"])
 	_add_row("Menu", [&"menu"])
 
@@ -23,6 +27,18 @@ func _add_practice_rows(player: SurfCharacterBody3D, has_stages: bool) -> void:
 	_add_row("Save, load spot", [player.action_save_checkpoint, player.action_load_checkpoint])
 	_add_row("Freeze and launch", [player.action_freeze])
 	_add_row("Next preset", [&"next_preset"])
+
+
+func _add_level_rows(player: SurfCharacterBody3D) -> void:
+	if not is_instance_valid(place):
+		return
+	if place.has_node(^"Logic"):
+		_add_row("Use, shoot", [player.action_use])
+	if place.has_meta(&"surf_movement"):
+		_add_row("This map's movement", [&"level_movement"])
+	if place.has_node(^"OwnZones"):
+		_add_row("Place start, stage, end", [&"place_start", &"place_stage", &"place_end"])
+		_add_row("Clear your zones", [&"clear_zones"])
 
 
 func _add_row(meaning: String, actions: Array[StringName]) -> void:

@@ -6,7 +6,7 @@ const YARD := MAPS + "yard.bsp"
 
 
 func open_yard(path := YARD) -> Node3D:
-	expect_warning("func_door (1)")
+	expect_warning("sky_camera (1)")
 	return await open_path(path)
 
 

@@ -44,7 +44,7 @@ func test_game_folders_bring_props_and_textures_to_every_format() -> void:
 
 
 func test_twenty_thousand_doors_leave_room_for_the_player() -> void:
-	expect_warning("func_door (20000)")
+	expect_warning("neither in the map nor in `game_folders`: stone")
 	var level := await open_path(MAPS + "doors.bsp")
 	var is_jolt: bool = ProjectSettings.get("physics/3d/physics_engine") == "Jolt Physics"
 	check_equal("max_bodies" in loader.get_warnings()[-1], is_jolt)

@@ -135,7 +135,6 @@ func test_a_water_brush_is_swum_in() -> void:
 
 
 func test_timer_zones_and_disabled_triggers_keep_their_settings() -> void:
-	expect_warning("disabled until a script enables them: trigger_multiple (1)")
 	var keys := {"targetname": "mod_zone_bonus_2_checkpoint_3", "StartDisabled": 1}
 	var level := await open_source(Text.source_trigger("trigger_multiple", around_origin, keys))
 	var zone: SurfTimerZone3D = all(level, "SurfTimerZone3D")[0]

@@ -4,7 +4,9 @@ extends RefCounted
 
 ## A 2 m cube for each name, 4 m apart along X. A name that starts with `mesh:` goes on the mesh.
 ## Painted cubes have the material `Lid` on top, and `Side` elsewhere.
-static func save_cubes(path: String, names: Array, painted := false) -> String:
+static func save_cubes(
+	path: String, names: Array, painted := false, mirror := Vector3.ONE
+) -> String:
 	var root := Node3D.new()
 	root.name = "Cubes"
 	var paints := [null]
@@ -18,9 +20,7 @@ static func save_cubes(path: String, names: Array, painted := false) -> String:
 		instance.mesh = _cube(paints)
 		instance.mesh.resource_name = name.trim_prefix("mesh:") if "mesh:" in name else "cube"
 		instance.name = "Plain" if "mesh:" in name else name
-		instance.transform = Transform3D(
-			Basis.from_scale(Vector3.ONE * 2), Vector3.RIGHT * 4 * index
-		)
+		instance.transform = Transform3D(Basis.from_scale(mirror * 2), Vector3.RIGHT * 4 * index)
 		root.add_child(instance)
 	var spawn := Node3D.new()
 	spawn.name = "Spawn"

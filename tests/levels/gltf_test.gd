@@ -26,6 +26,18 @@ func test_suffixes_give_collision_in_both_containers() -> void:
 		level.free()
 
 
+func test_mirrored_meshes_collide_the_right_way_out() -> void:
+	loader.collide_all_meshes = true
+	var names := ["a", "b-col", "c-colonly", "d-convcol"]
+	var mirror := Vector3(-1, 1, 1)
+	await open_path(GltfScene.save_cubes("user://mirrored.glb", names, false, mirror))
+	for index in names.size():
+		var body := add_body(Vector3(4 * index, 1.5, 0))
+		for tick in 40:
+			body.step(SurfCommand.new(), 0.015)
+		check_near(body.position.y, 1.0, 0.005, names[index])
+
+
 func test_every_mesh_can_collide_and_none_twice() -> void:
 	loader.collide_all_meshes = true
 	var level := await open_path(GltfScene.save_cubes("user://all.glb", ["a", "b-convcol"]))

@@ -27,6 +27,7 @@ func test_a_mover_that_the_server_starts_reaches_the_owner():
 	furnish = func(world):
 		var lift := Movers.add_mover(world, {"start_mode": SurfMover3D.START_SCRIPT, "wait": -1.0})
 		lift.position.y = 0.1
+	equip = func(copy): copy.position.y = 0.2
 	await start([2])
 	worlds[1].get_node("Mover").start()
 	await ticks(4 * SETTLE)

@@ -54,7 +54,7 @@ func test_no_default_binding_uses_a_key_that_a_browser_acts_on() -> void:
 	body.practice_tools = true
 	await add_body(body)
 	var actions := InputMap.get_actions().filter(func(action): return action.begins_with("surf_"))
-	check_equal(actions.size(), 14, "actions")
+	check_equal(actions.size(), 15, "actions")
 	for action: StringName in actions:
 		for event in InputMap.action_get_events(action):
 			if event is InputEventKey:

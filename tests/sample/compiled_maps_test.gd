@@ -15,7 +15,7 @@ func finish_loading() -> void:
 
 func test_a_dropped_map_opens_behind_a_progress_bar_with_its_games_models() -> void:
 	await open_game({"game": ProjectSettings.globalize_path(MAPS + "game")})
-	expect_warning("func_door (1)")
+	expect_warning("sky_camera (1)")
 	drop(MAPS + "yard.bsp")
 	await finish_loading()
 	await wait_ticks(10)

@@ -148,8 +148,8 @@ pub struct SurfCharacterBody3D {
     #[var(set)]
     #[init(val = "surf_crouch".into())]
     action_crouch: StringName,
-    /// The action that presses a level's buttons and doors. By default T, Enter and the gamepad's
-    /// D-pad right.
+    /// The action that presses a level's buttons and doors. By default the left mouse button, Enter
+    /// and the gamepad's D-pad right.
     #[export]
     #[init(val = "surf_use".into())]
     action_use: StringName,

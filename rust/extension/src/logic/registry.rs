@@ -53,7 +53,8 @@ impl Change {
             Node3DNotification::ENTER_WORLD | Node3DNotification::CHILD_ORDER_CHANGED => {
                 Some(Self::Planned)
             }
-            Node3DNotification::EXIT_WORLD => Some(Self::Removed),
+            // By `EXIT_WORLD` physics interpolation has let go of a node, and moving it would crash.
+            Node3DNotification::EXIT_TREE | Node3DNotification::EXIT_WORLD => Some(Self::Removed),
             _ => None,
         }
     }

@@ -40,7 +40,8 @@ choice!(
 
 /// A door, lift, train or rotator that carries a [SurfCharacterBody3D].
 ///
-/// Give it a [CollisionShape3D] and a mesh. It moves by each body's own ticks, so a run across it
+/// Give it a [CollisionShape3D] and a mesh, and set [member type] to `TYPE_SLIDE`, `TYPE_SWING`,
+/// `TYPE_SPIN` or `TYPE_PATH`. It moves by each body's own ticks, so a run across it
 /// rolls back, replays, verifies and is predicted online, and no player moves it under another. It is
 /// drawn as the body with the camera finds it. Volumes below it move with it.
 #[derive(GodotClass)]

@@ -81,7 +81,11 @@ impl Action {
                 button(JoyButton::LEFT_SHOULDER),
             ],
             // E already turns.
-            Self::Use => vec![key(Key::T), key(Key::ENTER), button(JoyButton::DPAD_RIGHT)],
+            Self::Use => vec![
+                mouse(MouseButton::LEFT),
+                key(Key::ENTER),
+                button(JoyButton::DPAD_RIGHT),
+            ],
             Self::TurnLeft => vec![key(Key::Q), key(Key::LEFT), stick(JoyAxis::RIGHT_X, -1.0)],
             Self::TurnRight => vec![key(Key::E), key(Key::RIGHT), stick(JoyAxis::RIGHT_X, 1.0)],
             Self::LookUp => vec![key(Key::PAGEUP), stick(JoyAxis::RIGHT_Y, -1.0)],

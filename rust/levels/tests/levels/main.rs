@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod as_saved;
+mod conventions;
 mod encodings;
 mod entities;
 mod example;

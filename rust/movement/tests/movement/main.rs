@@ -7,6 +7,7 @@
 mod character;
 mod example;
 mod figures;
+mod logic;
 mod pins;
 mod place;
 mod planes;
