@@ -1,6 +1,6 @@
 extends Node3D
-## Lets the player time a level that has no zones: a key puts the start, a stage or the end where they
-## stand. The zones are saved for that level.
+## Lets the player time a level that has no zones: a key puts the start, a stage or the end where
+## they stand. The zones are saved for that level.
 
 ## The spawn or the course's name may be different now.
 signal changed(news: String)

@@ -1,5 +1,5 @@
 extends "res://tests/levels/logic_suite.gd"
-## What a level's logic adds to a tick: the same level is timed with and without, in alternate rounds.
+## What a level's logic adds to a tick: one level is timed with and without it, in turns.
 
 const ROUNDS := 81
 const TICKS := 200

@@ -5,7 +5,7 @@ const MistakesScene := preload("mistakes_scene.gd")
 const PROJECT := "user://editor_project/"
 const EXTENSION := "res://addons/surf/surf.gdextension"
 ## gdext loses the help of a property named by a Rust keyword, so its class describes it.
-const KEYWORD_PROPERTIES := {SurfCommand = "move", SurfTimerZone3D = "type"}
+const KEYWORD_PROPERTIES := {SurfCommand = "move", SurfTimerZone3D = "type", SurfMover3D = "type"}
 const SETTINGS := """config_version=5
 [editor_plugins]
 enabled=PackedStringArray("res://addons/probe/plugin.cfg")

@@ -26,7 +26,7 @@ pub(super) struct Job {
 
 enum Stage {
     Failed(Error),
-    Reading(Worker<Contents>, Settings),
+    Reading(Worker<Contents>, Box<Settings>),
     Building(Task<'static, Result<Loaded, Error>>),
 }
 
@@ -35,7 +35,7 @@ impl Job {
         let reading = settings.and_then(|settings| {
             let (path, options) = (path.to_string(), settings.options.clone());
             let worker = Worker::start(|progress| read(path, options, progress))?;
-            Ok(Stage::Reading(worker, settings))
+            Ok(Stage::Reading(worker, settings.into()))
         });
         Self {
             path,
