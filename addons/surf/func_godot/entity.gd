@@ -24,10 +24,11 @@ func _func_godot_apply_properties(keys: Dictionary) -> void:
 		return
 	set(&"monitoring", false)
 	set(&"enabled", not keys.get("startdisabled", 0))
-	for key: String in PLAIN.keys().filter(keys.has):
-		set(PLAIN[key], keys[key])
-	for key: String in SWITCHES.keys().filter(keys.has):
-		set(SWITCHES[key], bool(keys[key]))
+	for key: String in keys:
+		if key in PLAIN:
+			set(PLAIN[key], keys[key])
+		elif key in SWITCHES:
+			set(SWITCHES[key], bool(keys[key]))
 	if keys.has("speed"):
 		set(&"exit_speed" if kind == "surf_teleport" else &"speed", keys["speed"] * unit)
 	if keys.has("angles"):
