@@ -53,7 +53,10 @@ func start_or(usual: Transform3D) -> Transform3D:
 
 ## What tells these zones' best time from that of others on the same level.
 func signature() -> String:
-	var places: Array = _titles().filter(_spots.has).map(_spots.get).map(_feet)
+	var places: Array[Vector3] = []
+	for title: String in _titles():
+		if _spots.has(title):
+			places.append(_feet(_spots[title]))
 	return " zones " + var_to_bytes(places).hex_encode().md5_text() if places else ""
 
 

@@ -304,3 +304,48 @@ func test_damaged_or_newer_logic_is_refused_with_the_cause():
 		expect_error(fault[1])
 		stage.add_child(logic)
 		await settle()
+
+
+func test_a_loop_that_a_timer_restarts_stays_cut_off():
+	var outputs := ["OnCase01 it,PickRandom"]
+	for index in 200:
+		outputs.append("OnDefault it,InValue")
+	expect_warning("loops through")
+	var timer := source("logic_timer", {"RefireTime": 0.01}, ["OnTimer it,PickRandom"])
+	var counted := ["OnCase01 count,Add,1"]
+	var counter := source(
+		"math_counter", {"targetname": "count", "max": 500}, ["OnHitMax gate,Open"]
+	)
+	var looping := source("logic_case", {"targetname": "it"}, counted + outputs)
+	await play_source([looping, timer, counter, source_gate()])
+	check(opening_time() > 2.0, "after the first tick it counts once a tick")
+
+
+func test_an_entity_ignores_an_input_that_its_class_lacks():
+	var orders := ["gate,Disable", "gate,Trigger", "gate,Break", "gate,TurnOff", "gate,Kill,,1"]
+	for kind in [["func_wall", {}], ["func_door", {}], ["func_brush", {"Solidity": 2}]]:
+		expect_warning("Outputs that do nothing: break (1), disable (1), trigger (1), turnoff (1)")
+		await play_source(
+			[source(kind[0], kind[1].merged({"targetname": "gate"}), [], GATE), auto(orders)]
+		)
+		check(not gate_is_open(), kind[0])
+		run(1.1)
+		check(gate_is_open(), kind[0] + ", killed")
+
+
+func test_a_levels_own_timers_do_not_make_a_bonus_practice():
+	var further := AROUND.map(func(corner): return corner + Vector3.RIGHT * 300)
+	var entities := [
+		source("trigger_multiple", {"targetname": "map_start"}, [], AROUND),
+		source("trigger_multiple", {"targetname": "b1_start"}, [], further),
+		source("logic_timer", {"RefireTime": 9}, ["OnTimer !self,Disable"]),
+	]
+	await play_source(entities)
+	var timer := SurfRunTimer.new()
+	timer.save_best = false
+	body.add_child(timer)
+	run(1.1, Vector2.UP)
+	run(2.0)
+	check(not timer.is_running(), "it waits in the bonus's start")
+	run(1.0, Vector2.UP)
+	check(timer.is_running() and not timer.is_practice())

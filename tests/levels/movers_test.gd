@@ -165,3 +165,52 @@ func test_a_saved_scene_acts_as_the_level_did():
 	stage.add_child(level)
 	await settle()
 	check(gate_is_open())
+
+
+func test_a_lift_on_a_track_stops_at_its_points_and_fires_the_first():
+	var point := func(title, height, keys, outputs):
+		keys = keys.merged({"targetname": title, "origin": "0 0 %d" % height})
+		return source("path_track", keys, outputs)
+	var orders := ["OnMapSpawn lift,StartForward", "OnMapSpawn lift,StartBackward,,3"]
+	var entities := [
+		source(
+			"func_tracktrain", {"targetname": "lift", "target": "a", "origin": "0 0 116"}, [], SLAB
+		),
+		point.call("a", 116, {"target": "b"}, ["OnPass gate,Open"]),
+		point.call("b", 216, {"target": "c", "speed": 50}, ["OnPass !activator,Stop"]),
+		point.call("c", 916, {}, []),
+		source("logic_auto", {}, orders),
+		source_gate(),
+	]
+	await play_source(entities, ON_SLAB)
+	run(2.0)
+	check_near(feet().z, 232.0, 0.1)
+	check(not gate_is_open())
+	run(1.1)
+	check_near(feet().z, 223.0, 3.0, "it leaves the point at which it stopped")
+	run(1.5)
+	check(gate_is_open())
+
+
+func test_a_shot_passes_a_clip_brush_and_no_wall():
+	var screen := Text.box(Vector3(20, -99, 0), Vector3(24, 99, 200))
+	for material in ["TOOLS/TOOLSPLAYERCLIP", "DEV/STONE"]:
+		var entities := [
+			Text.block("entity", {"classname": "func_detail"}, Text.solid(screen, material)),
+			source("func_button", {"spawnflags": 1}, ["OnDamaged gate,Open"], BUTTON),
+			source_gate(),
+		]
+		await play_source(entities)
+		use()
+		check_equal(gate_is_open(), "CLIP" in material, material)
+
+
+func test_a_level_that_is_added_again_shows_what_was_broken():
+	await play_source([source("func_breakable", {"health": 1}, [], GATE)])
+	run(1.5, Vector2.UP)
+	await settle()
+	stage.remove_child(level)
+	body.respawn()
+	stage.add_child(level)
+	await settle()
+	check(level.get_node("Entities/func_breakable").visible)

@@ -142,6 +142,7 @@ func test_a_volume_below_a_mover_is_where_each_body_finds_the_mover():
 	Shapes.ground(stage)
 	var settings := {"travel": Vector3.RIGHT * 10, "start_mode": SurfMover3D.START_SCRIPT}
 	var mover := add_mover(stage, settings)
+	mover.position.y = -1.0
 	var volume := Shapes.box(mover, Vector3(-9, 0, -9), Vector3(9, 80, 9), SurfVolume3D.new())
 	volume.collision_mask = 2
 	var bodies := [add_body(Vector3.RIGHT * 10), add_body(Vector3.RIGHT * 10)]

@@ -19,6 +19,8 @@ func _init() -> void:
 	for preset in SurfMovement.get_preset_names():
 		found["preset " + preset] = ["a " + SurfMovement.from_preset(preset).get_class()]
 	for folder in DirAccess.get_directories_at(ADDON):
+		if FileAccess.file_exists(ADDON + folder.path_join(".gdignore")):
+			continue
 		for file in DirAccess.get_files_at(ADDON + folder):
 			if file.get_extension() in ["tres", "tscn"]:
 				_add_file(ADDON + folder.path_join(file))

@@ -20,7 +20,7 @@ func test_placed_zones_time_a_run_and_are_kept_with_its_best_and_ghost():
 		await tap_key(spot[0])
 	game.player.respawn()
 	Input.action_press(&"surf_forward")
-	await game.timer.run_finished
+	await wait_ticks(150)
 	Input.action_release(&"surf_forward")
 	var best := game.timer.get_best_time()
 	check_near(best, (12 - 6.5 - game.player.movement.hull_width) / 6.604, 0.01)

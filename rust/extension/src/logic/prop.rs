@@ -26,6 +26,7 @@ pub(super) struct Prop {
     /// Whether its part, or one that it rides, has a route.
     is_mobile: bool,
     is_unseen: bool,
+    starts_on: bool,
     spare_layer: u32,
     /// Where it is built, under its parent and in the world, and where its parent is.
     rest: Transform3D,
@@ -73,6 +74,7 @@ impl Prop {
             is_own_frame: planned.is_own_frame,
             is_mobile,
             is_unseen: part.is_unseen,
+            starts_on: is_on,
             spare_layer: if is_on { 0 } else { solid_layer },
             rest,
             rest_in_world: rest,
@@ -243,6 +245,9 @@ impl Drop for Prop {
         };
         pieces.hold_volumes(None);
         pieces.switch(true, 0);
+        if self.drawn.is_on != self.starts_on {
+            self.node.set_visible(self.starts_on && !self.is_unseen);
+        }
         if self.is_mobile {
             self.take_in_move();
             self.node.set_transform(self.rest);

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 use surf_movement::logic::{self, PartId, Playthrough, Works};
-use surf_movement::{Collider, Platform};
+use surf_movement::{Collider, Hit, Platform};
 
 use super::site::Site;
+use crate::physics::{colliders, surfaces};
+use crate::support::convert::ToGodotVector;
 
 /// It borrows the site only within each call, since abilities run between them.
 pub struct Visit(pub(super) Rc<RefCell<Site>>);
@@ -63,6 +65,13 @@ impl logic::Site for Visit {
 
     fn part_of(&mut self, collider: Collider) -> Option<PartId> {
         self.with(|site| Some(site.part_of(collider)?.0))
+    }
+
+    fn is_clip(&self, hit: &Hit) -> bool {
+        let body =
+            colliders::object_of(hit.collider).and_then(|id| Gd::try_from_instance_id(id).ok());
+        let (point, normal) = (hit.point.to_godot(), hit.normal.to_godot());
+        body.is_some_and(|body| surfaces::surface_at(&body, point, normal).contains("clip"))
     }
 
     fn frame_of(&self, part: PartId) -> Affine3A {

@@ -149,6 +149,15 @@ pub(super) fn is_clear(entity: &Entity) -> bool {
         || entity.get("rendermode") == Some(RENDER_NONE)
 }
 
+/// Whether it can be switched on and off. One that is always solid is left as it is.
+pub(super) fn can_be_switched(entity: &Entity) -> bool {
+    let class = entity.class();
+    matches!(
+        class.as_str(),
+        "func_brush" | "func_monitor" | "func_wall_toggle"
+    ) && entity.get("solidity") != Some("2")
+}
+
 /// Whether it is not there until something switches it on.
 pub(super) fn is_switched_off(entity: &Entity, class: &str) -> bool {
     const STARTS_INVISIBLE: u32 = 1;

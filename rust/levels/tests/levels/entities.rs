@@ -326,6 +326,20 @@ fn every_class_in_the_fgd_is_understood() {
         };
         let level = map(&(entity(class, "target=there", &body)
             + &entity("surf_destination", "targetname=there", "")));
-        assert!(level.warnings.is_empty(), "{class}: {:?}", level.warnings);
+        // These act only through a circuit, which `read` does not make.
+        let is_logic = [
+            "func_door",
+            "func_button",
+            "func_plat",
+            "trigger_multiple",
+            "trigger_hurt",
+        ]
+        .contains(&class);
+        assert_eq!(
+            level.warnings.is_empty(),
+            !is_logic,
+            "{class}: {:?}",
+            level.warnings
+        );
     }
 }

@@ -67,10 +67,8 @@ impl Character {
             let state = &self.state;
             let eyes = state.position + Vec3::Y * state.eye_height(&rules.hull, rules.tuning);
             let far = eyes + crate::view_direction(state.yaw, state.pitch) * LONGEST_REACH;
-            if let Some(hit) = world.ray(eyes, far)
-                && let Some(part) = world.site().and_then(|site| site.part_of(hit.collider))
-            {
-                self.session(works).press(part, hit.point.distance(eyes));
+            if let Some((part, point)) = part_in_sight(world, eyes, far) {
+                self.session(works).press(part, point.distance(eyes));
             }
         }
     }
@@ -196,4 +194,20 @@ impl Character {
             looped: &mut self.aftermath.looped,
         }
     }
+}
+
+/// The first part between two points, and where it is met.
+fn part_in_sight(world: &mut impl Environment, mut from: Vec3, to: Vec3) -> Option<(PartId, Vec3)> {
+    /// How many clip brushes the ray passes, and how far into each it starts again, in metres.
+    const CLIPS: usize = 4;
+    const PAST: f32 = 0.002;
+    for _ in 0..=CLIPS {
+        let (hit, site) = (world.ray(from, to)?, world.site()?);
+        match site.part_of(hit.collider) {
+            Some(part) => return Some((part, hit.point)),
+            None if site.is_clip(&hit) => from = hit.point.move_towards(to, PAST),
+            None => break,
+        }
+    }
+    None
 }

@@ -116,9 +116,9 @@ impl Character {
         &self.playthrough
     }
 
-    /// Whether it has kept gravity, a tag or a delayed effect, or has changed the level.
+    /// Whether it has kept gravity, a tag or a delayed effect.
     pub fn has_lasting_effects(&self) -> bool {
-        self.tracker.memory.has_lasting_effects() || self.playthrough.deeds != Deeds::default()
+        self.tracker.memory.has_lasting_effects()
     }
 
     pub fn lasting_effects(&self) -> LastingEffects {

@@ -14,7 +14,7 @@ pub(crate) struct Deeds {
     /// Sorted, and only of parts that are not as they would be untouched.
     pub(super) statuses: Vec<(PartId, Status)>,
     pub(super) pending: Vec<Pending>,
-    /// How often each wire with a limit has fired.
+    /// How often each wire with a limit has fired, in order of wire.
     pub(super) spent: Vec<(WireId, u32)>,
     /// The circuits that have had their `Start`.
     pub(super) begun: Vec<PartId>,

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 
 use super::playthrough::Playthrough;
 use super::works::Works;
-use crate::model::{Collider, PartId};
+use crate::model::{Collider, Hit, PartId};
 
 /// The bit of an [`Input`](crate::Input)'s buttons that presses what the player looks at.
 pub const USE_BUTTON: u32 = 1 << 31;
@@ -21,6 +21,11 @@ pub trait Site {
     fn arrange(&mut self, playthrough: &Playthrough, feet: Vec3);
 
     fn part_of(&mut self, collider: Collider) -> Option<PartId>;
+
+    /// Whether that is a face of a clip brush, which stops players and no shots.
+    fn is_clip(&self, _hit: &Hit) -> bool {
+        false
+    }
 
     /// From the axes of the part's circuit to the world's.
     fn frame_of(&self, part: PartId) -> Affine3A;

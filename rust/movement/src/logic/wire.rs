@@ -40,7 +40,7 @@ impl Wire {
 }
 
 /// An event of a part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum On {
     /// The level began, or was reset.
     Start,

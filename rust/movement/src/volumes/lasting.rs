@@ -44,6 +44,11 @@ impl LastingEffects {
         }
     }
 
+    /// A level's own timers change it all the time, so what was done to that is left out.
+    pub(crate) fn has_body_like(&self, other: &Self) -> bool {
+        self.memory == other.memory
+    }
+
     /// Replaces a body's own, and drops any boost that it was waiting for.
     pub(crate) fn give_to(&self, memory: &mut Memory) {
         copy(&self.memory, memory);

@@ -38,6 +38,12 @@ impl Wirer<'_, '_, '_> {
             true => self.number(entity, "returndelay").unwrap_or(-1.0),
             false => self.number(entity, "wait").unwrap_or(usual_wait),
         };
+        let wait = match (role, game) {
+            _ if wait != 0.0 => wait,
+            (Role::Button, Game::Source | Game::GoldSrc) => 1.0,
+            (_, Game::Source | Game::GoldSrc) => wait,
+            _ => usual_wait,
+        };
         let toggles = is_prop || game != Game::Quake3 && entity.has_flag(TOGGLES);
         let (route, start) = match role {
             Role::Slider => self.slider_route(entity),

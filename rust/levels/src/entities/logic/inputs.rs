@@ -4,6 +4,7 @@ use surf_movement::logic::{Change, Kind, On, Order, Part, Wire};
 
 use super::Wirer;
 use super::roles::Role;
+use crate::entities::class;
 use crate::entities::keys::exactly;
 use crate::entities::outputs::{self, Output};
 use crate::entities::suggestions::is_suggestion;
@@ -52,16 +53,18 @@ impl Wirer<'_, '_, '_> {
     /// What an output tells which parts. Entities of one name may be of several kinds.
     fn orders(&mut self, source: usize, output: &Output) -> Vec<(Vec<u32>, Order)> {
         let input = output.input.to_ascii_lowercase();
-        if outputs::is_player(output.target) {
+        let trains = (self.trains_at.get(&source).cloned())
+            .filter(|_| output.target.eq_ignore_ascii_case("!activator"));
+        if trains.is_none() && outputs::is_player(output.target) {
             return Vec::from_iter(self.order_to_player(&input, output));
         }
         let is_itself = ["!self", "!caller"]
             .iter()
             .any(|name| output.target.eq_ignore_ascii_case(name));
-        let targets = if is_itself {
-            vec![source]
-        } else {
-            self.matching(output.target)
+        let targets = match trains {
+            Some(trains) => trains,
+            None if is_itself => vec![source],
+            None => self.matching(output.target),
         };
         let mut orders: Vec<(Vec<u32>, Order)> = Vec::new();
         for target in targets {
@@ -106,13 +109,26 @@ impl Wirer<'_, '_, '_> {
 
     fn orders_to(&mut self, target: usize, role: Role, input: &str, parameter: &str) -> Vec<Order> {
         let number = exactly(parameter).map(|[number]| number as f32);
+        let entity = self.source(target);
+        let is_switched = match role {
+            Role::Brush => class::can_be_switched(entity),
+            _ => matches!(
+                role,
+                Role::Sensor | Role::Relay | Role::Timer | Role::Counter
+            ),
+        };
+        let moves = matches!(
+            role,
+            Role::Door | Role::Button | Role::Rotator | Role::Train
+        );
         let mut of_full_speed =
             || Some(number? / self.full_speed(target) as f32).filter(|it| it.is_finite());
         let order = match (input, role) {
-            ("enable" | "turnon", _) => Order::Enable,
-            ("disable" | "turnoff", _) => Order::Disable,
+            ("enable", _) if is_switched => Order::Enable,
+            ("disable", _) if is_switched => Order::Disable,
             ("kill" | "killhierarchy", _) => Order::Kill,
-            ("toggle", _) => Order::Toggle,
+            ("break", Role::Brush) if entity.class().starts_with("prop_") => Order::Kill,
+            ("toggle", _) if is_switched || moves || role == Role::Branch => Order::Toggle,
             ("lock", _) => Order::Lock,
             ("unlock", _) => Order::Unlock,
             ("open" | "openawayfrom" | "pressin" | "resume" | "start", _) => Order::Open,
@@ -148,11 +164,14 @@ impl Wirer<'_, '_, '_> {
             ("sethealth", Role::Breakable) if number.is_some_and(|health| health <= 0.0) => {
                 Order::Trigger
             }
-            (
-                "trigger" | "use" | "press" | "break" | "shatter" | "test" | "compare" | "teleport"
-                | "pickrandom" | "pickrandomshuffle" | "testactivator",
-                _,
-            ) => Order::Trigger,
+            ("use", _) if moves || matches!(role, Role::Conveyor | Role::Lift) => Order::Trigger,
+            ("trigger", Role::Relay)
+            | ("press", Role::Button)
+            | ("break" | "shatter", Role::Breakable)
+            | ("test" | "compare", Role::Branch | Role::Compare)
+            | ("teleport", Role::Actor)
+            | ("pickrandom" | "pickrandomshuffle", Role::Case)
+            | ("testactivator", Role::Filter) => Order::Trigger,
             _ => return Vec::from_iter(numbered(input, "fireuser").map(Order::User)),
         };
         vec![order]

@@ -27,6 +27,8 @@ struct Wirer<'t, 'd, 'a> {
     parts: Vec<Option<(Role, u32)>>,
     /// The parts that stand for the player's contexts, by name.
     contexts: BTreeMap<String, u32>,
+    /// The trains that pass each point of a track, all as sources.
+    trains_at: BTreeMap<usize, Vec<usize>>,
     /// How many doors have been given a volume that opens them.
     fields: usize,
     links_left: usize,
@@ -40,6 +42,7 @@ impl Translator<'_, '_> {
             level: self,
             logic: Logic::default(),
             contexts: BTreeMap::new(),
+            trains_at: BTreeMap::new(),
             fields: 0,
             links_left: MAX_LINKS,
         };
@@ -48,7 +51,11 @@ impl Translator<'_, '_> {
                 wirer.parts[source] = Some((role, wirer.add(Part::default())));
             }
         }
-        for &(source, class) in placed {
+        // A point's outputs need to know its trains.
+        let (points, others): (Vec<_>, Vec<_>) = placed
+            .iter()
+            .partition(|(_, class)| class.starts_with("path_"));
+        for &(source, class) in others.into_iter().chain(points) {
             wirer.build(source, class);
         }
         wirer.add_fills();
@@ -90,9 +97,10 @@ impl<'d, 'a> Wirer<'_, 'd, 'a> {
             part.is_unseen = super::class::is_clear(entity);
             self.logic.nodes.push((slot, id));
         }
-        // Other parts may have given it wires already.
-        let early = std::mem::replace(&mut self.logic.circuit.parts[id as usize], part);
-        self.part_mut(id).wires.extend(early.wires);
+        // A train may have given a point wires already, which its own outputs overrule.
+        part.wires
+            .splice(..0, std::mem::take(&mut self.part_mut(id).wires));
+        *self.part_mut(id) = part;
     }
 
     /// A level in which nothing happens has no circuit.

@@ -74,8 +74,6 @@ impl Wirer<'_, '_, '_> {
                 let acts = super::player::acts_on_touch(entity, class) || site.has_hard_filter;
                 (is_linked || fires || acts || has(&["master"])).then_some(Role::Sensor)
             }
-            // Switching it would take away what is always solid.
-            "func_brush" if entity.get("solidity") == Some("2") && !has(&["parentname"]) => None,
             _ => solid(Role::Brush).filter(|_| is_linked),
         }
     }

@@ -37,7 +37,7 @@ impl Wirer<'_, '_, '_> {
             _ => Kind::Relay,
         });
         part.starts_off = match role {
-            Role::Brush => class::is_switched_off(entity, class),
+            Role::Brush => class::is_switched_off(entity, class) && class::can_be_switched(entity),
             _ => entity.is_on("startdisabled"),
         };
         let is_valve = matches!(self.level.game, Game::Source | Game::GoldSrc);

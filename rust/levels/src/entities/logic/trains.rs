@@ -38,6 +38,7 @@ impl Wirer<'_, '_, '_> {
         let route = self.route(source, &stops, loops_to, on_track);
         part.route = self.about_origin(source, route, DVec3::Z);
         for &stop in stops.iter().filter(|_| on_track) {
+            self.trains_at.entry(stop).or_default().push(source);
             let speed = self.number_or(self.source(stop), "speed", 0.0);
             if let Some(point) = self.part_of(stop).filter(|_| speed != 0.0) {
                 let order = Order::SetSpeed(Some((speed / full_speed).clamp(-1e3, 1e3) as f32));
@@ -114,7 +115,7 @@ impl Wirer<'_, '_, '_> {
             times.push(time);
             route.keys.push(Key {
                 halts: visit > 0 && (wait < 0.0 && game != Game::Quake || waits_for_order),
-                tells: self.part_of(stops[place]).filter(|_| visit > 0),
+                tells: self.part_of(stops[place]),
                 ..key(time, at)
             });
             let Some(after) = after.filter(|_| next.is_some()) else {

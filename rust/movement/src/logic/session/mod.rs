@@ -13,8 +13,10 @@ use super::works::Works;
 use crate::model::{ContactKind, PartId};
 use crate::volumes::{Name, TAG_SLOTS};
 
-/// Logic that gives more orders than this at one moment is taken for a loop.
-const MOST_ORDERS: usize = 32_768;
+/// Logic that goes through more parts and wires than this at one moment is taken for a loop.
+const MOST_WORK: usize = 65_536;
+/// Stands for the count of firings of a wire that has been cut.
+const CUT: u32 = u32::MAX;
 /// A wait that is this nearly over, in seconds, is over.
 const ROUNDING: f32 = 1e-5;
 
@@ -116,7 +118,7 @@ impl Session<'_> {
 
     /// Carries out the orders that are due, and those that they lead to.
     pub fn settle(&mut self) {
-        let mut orders = 0;
+        let mut work = 0;
         let is_due = |pending: &Pending| pending.due <= ROUNDING;
         while let Some(index) = self.play.deeds.pending.iter().position(is_due) {
             let Pending {
@@ -125,9 +127,15 @@ impl Session<'_> {
             let Some(wire) = self.works.wire(id) else {
                 continue;
             };
-            orders += wire.targets.len().max(1);
-            if orders > MOST_ORDERS {
-                *self.looped = Some(id.0);
+            let targets = wire
+                .targets
+                .iter()
+                .map(|&target| self.works.part(id.0.sibling(target)));
+            work += 1 + targets
+                .map(|part| 1 + part.map_or(0, |it| it.wires.len()))
+                .sum::<usize>();
+            if work > MOST_WORK {
+                self.cut(id);
                 self.play.deeds.pending.retain(|pending| !is_due(pending));
             } else if let Order::Player(_) = wire.order {
                 self.changes.push(id);
@@ -141,15 +149,11 @@ impl Session<'_> {
 
     fn emit(&mut self, id: PartId, part: &Part, event: On, value: f32) {
         for (index, wire) in (0..).zip(&part.wires).filter(|(_, wire)| wire.on == event) {
-            if wire
-                .times
-                .is_some_and(|times| !self.spend((id, index), times))
-            {
+            if !self.spend((id, index), wire.times) {
                 continue;
-            }
-            if self.play.deeds.pending.len() == MOST_PENDING {
-                *self.looped = Some(id);
-                return self.play.deeds.pending.clear();
+            } else if self.play.deeds.pending.len() == MOST_PENDING {
+                self.cut((id, index));
+                continue;
             }
             self.play.deeds.pending.push(Pending {
                 wire: (id, index),
@@ -159,15 +163,29 @@ impl Session<'_> {
         }
     }
 
-    /// Returns false if the wire has fired as often as it may.
-    fn spend(&mut self, wire: WireId, times: u32) -> bool {
+    /// Returns false if the wire has been cut, or has fired as often as it may.
+    fn spend(&mut self, wire: WireId, times: Option<u32>) -> bool {
         let spent = &mut self.play.deeds.spent;
-        match spent.iter_mut().find(|(known, _)| *known == wire) {
-            Some((_, count)) if *count >= times => return false,
-            Some((_, count)) => *count += 1,
-            None => spent.push((wire, 1)),
+        match (
+            spent.binary_search_by_key(&wire, |(known, _)| *known),
+            times,
+        ) {
+            (Ok(at), _) if spent[at].1 >= times.unwrap_or(CUT) => return false,
+            (Ok(at), _) => spent[at].1 += 1,
+            (Err(at), Some(_)) => spent.insert(at, (wire, 1)),
+            (Err(_), None) => {}
         }
         true
+    }
+
+    /// The wire never fires again, so that a timer cannot start its loop anew.
+    fn cut(&mut self, wire: WireId) {
+        let spent = &mut self.play.deeds.spent;
+        match spent.binary_search_by_key(&wire, |(known, _)| *known) {
+            Ok(at) => spent[at].1 = CUT,
+            Err(at) => spent.insert(at, (wire, CUT)),
+        }
+        *self.looped = Some(wire.0);
     }
 
     /// From 0 up to 1. It depends only on the playthrough, so a rollback draws it again.

@@ -75,7 +75,10 @@ impl Session<'_> {
                 };
                 self.send_door(id, part, status, goal);
             }
-            (Kind::Runner { .. }, _) => steer(status, order, carried),
+            (Kind::Runner { .. }, _) => {
+                steer(status, order, carried);
+                settle_on_point(part, status);
+            }
             (Kind::Conveyor { .. }, Order::Trigger | Order::Reverse) => {
                 status.value = -status.value
             }
@@ -173,8 +176,15 @@ impl Session<'_> {
     }
 
     fn pick_case(&mut self, id: PartId, part: &Part) {
-        let is_wired = |case: &On| part.wires.iter().any(|wire| wire.on == *case);
-        let cases: Vec<On> = (0..=u8::MAX).map(On::Case).filter(is_wired).collect();
+        let is_case = |event: &On| matches!(event, On::Case(_));
+        let mut cases: Vec<On> = part
+            .wires
+            .iter()
+            .map(|wire| wire.on)
+            .filter(is_case)
+            .collect();
+        cases.sort_unstable();
+        cases.dedup();
         if let Some(&case) = cases.get((self.random(id) * cases.len() as f32) as usize) {
             self.emit(id, part, case, 0.0);
         }
@@ -205,4 +215,13 @@ fn steer(status: &mut Status, order: &Order, carried: f32) {
         _ => return,
     };
     status.pace = if goes { status.value } else { 0.0 };
+}
+
+/// A train that a point has stopped stands on it, or it would pass it again on its way back.
+fn settle_on_point(part: &Part, status: &mut Status) {
+    let from = status.at - status.moved;
+    let mut passed = part.route.keys_between(from, status.at);
+    if let Some(point) = passed.find(|key| key.tells.is_some() && status.pace == 0.0) {
+        (status.at, status.moved) = (point.time, point.time - from);
+    }
 }

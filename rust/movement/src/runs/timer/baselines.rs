@@ -20,7 +20,7 @@ impl Timer {
                 self.unfair.retain(|unfair| unfair != track);
                 if self
                     .baseline(track)
-                    .map_or(!tick.is_affected, |due| due == present)
+                    .map_or(!tick.is_affected, |due| due.has_body_like(present))
                 {
                     continue;
                 }
@@ -51,7 +51,7 @@ impl Timer {
             }
         }
         self.unfair.clear();
-        if effects != present {
+        if !effects.has_body_like(present) {
             // Another track's run is no longer what the level made it.
             let others = self
                 .runs
