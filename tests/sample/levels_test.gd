@@ -15,15 +15,15 @@ func open_field(world_keys := {}) -> void:
 
 func test_placed_zones_time_a_run_and_are_kept_with_its_best_and_ghost():
 	await open_field()
-	for spot in [[KEY_1, 10], [KEY_2, 16], [KEY_3, 22]]:
+	for spot in [[KEY_1, 10], [KEY_2, 18], [KEY_3, 26]]:
 		game.player.teleport(Vector3(spot[1], 0, 0))
 		await tap_key(spot[0])
 	game.player.respawn()
 	Input.action_press(&"surf_forward")
-	await wait_ticks(150)
+	await wait_ticks(170)
 	Input.action_release(&"surf_forward")
 	var best := game.timer.get_best_time()
-	check_near(best, (12 - 6.5 - game.player.movement.hull_width) / 6.604, 0.01)
+	check_near(best, (16 - 6.5 - game.player.movement.hull_width) / 6.604, 0.01)
 	check(game.timer.get_split(2) < best and game.interface.hud.show_time)
 
 	await open_field()

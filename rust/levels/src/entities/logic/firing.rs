@@ -3,21 +3,13 @@
 use surf_movement::logic::{Kind, On, Order, Part, Wire};
 
 use super::Wirer;
-use super::roles::Role;
+use super::roles::{Role, fires_on_touch};
 use crate::entities::keys::exactly;
 use crate::entities::relays;
 use crate::model::Game;
 
 /// The seconds for which Quake's teleports work after they are fired.
 const TELEPORT_WINDOW: f32 = 0.2;
-
-/// Other triggers' targets are places.
-pub(super) fn fires_on_touch(class: &str) -> bool {
-    matches!(
-        class,
-        "trigger_multiple" | "trigger_once" | "trigger_secret" | "trigger_hurt"
-    )
-}
 
 impl Wirer<'_, '_, '_> {
     pub(super) fn wire_targets(&mut self, source: usize, class: &str, role: Role, part: &mut Part) {

@@ -70,11 +70,19 @@ impl Wirer<'_, '_, '_> {
             | "point_teleport" | "player_speedmod" => Some(Role::Actor),
             _ if is_source && class.starts_with("filter_") => Some(Role::Filter),
             _ if site.is_volume => {
-                let fires = has(&["target", "killtarget"]) && super::firing::fires_on_touch(class);
+                let fires = has(&["target", "killtarget"]) && fires_on_touch(class);
                 let acts = super::player::acts_on_touch(entity, class) || site.has_hard_filter;
                 (is_linked || fires || acts || has(&["master"])).then_some(Role::Sensor)
             }
             _ => solid(Role::Brush).filter(|_| is_linked),
         }
     }
+}
+
+/// Other triggers' targets are places.
+pub(super) fn fires_on_touch(class: &str) -> bool {
+    matches!(
+        class,
+        "trigger_multiple" | "trigger_once" | "trigger_secret" | "trigger_hurt"
+    )
 }
