@@ -183,7 +183,7 @@ func _end_lookup() -> void:
 
 
 func _dial_enet(ip: String) -> void:
-	var peer: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
+	var peer: MultiplayerPeer = Listener.new_enet_peer()
 	_dial(peer, peer.create_client(ip, _address.port))
 
 

@@ -21,7 +21,7 @@ class Packet:
 
 var port: int
 
-var _enet: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
+var _enet: MultiplayerPeer = new_enet_peer()
 var _websocket: WebSocketMultiplayerPeer = WebSocketMultiplayerPeer.new()
 var _transports: Dictionary[int, MultiplayerPeer] = {}
 var _inbox: Array[Packet] = []
@@ -32,10 +32,14 @@ var _target: int = 0
 var _mode: TransferMode = TRANSFER_MODE_RELIABLE
 
 
+## A browser has no ENet, and there a script that names one of its classes does not load.
+static func new_enet_peer() -> MultiplayerPeer:
+	return ClassDB.instantiate(&"ENetMultiplayerPeer")
+
+
 ## ENet drops unreliable packets whenever the round trip grows, as it does after one slow frame.
-static func stop_throttling(link: ENetPacketPeer) -> void:
-	var scale: int = ENetPacketPeer.PACKET_THROTTLE_SCALE
-	link.throttle_configure(5000, scale, 0)
+static func stop_throttling(link: PacketPeer) -> void:
+	link.throttle_configure(5000, link.PACKET_THROTTLE_SCALE, 0)
 
 
 ## Port 0 takes any that is free. [param address] is one of this machine's, or "*" for all.
@@ -166,7 +170,8 @@ func _take_packet(transport: MultiplayerPeer) -> void:
 
 func _is_open(id: int) -> bool:
 	if _transports.get(id) == _enet:
-		return _enet.get_peer(id).get_state() == ENetPacketPeer.STATE_CONNECTED
+		var link: PacketPeer = _enet.get_peer(id)
+		return link.get_state() == link.STATE_CONNECTED
 	return (
 		_transports.has(id)
 		and _websocket.get_peer(id).get_ready_state() == WebSocketPeer.STATE_OPEN
