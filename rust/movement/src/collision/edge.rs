@@ -16,6 +16,8 @@ const ON_SIDE: f32 = 0.015;
 const SQUARE: f32 = 0.001;
 /// An edge that rays find further than this from a contact, in metres, is another edge.
 const NEAR_CONTACT: f32 = 0.06;
+/// A normal with more than this along an edge belongs to the edge's end.
+const PAST_END: f32 = 0.1;
 /// A contact's point is wrong if it leaves the hull further off than this, in metres.
 const WIDEST_GAP: f32 = 0.02;
 
@@ -66,6 +68,8 @@ impl Mover<'_> {
         let mut normal = contact.normal;
         if self.hull.shape == HullShape::Box && !is_box_on_edge(normal, faces) {
             normal = self.square_to_box(stop, contact, normal);
+        } else if self.hull.shape == HullShape::Box && is_rounded_point(normal, faces) {
+            normal = Vec3::AXES[normal.abs().max_position()] * normal.signum();
         }
         self.reached(edge_at(contact, normal), stop)
     }
@@ -104,6 +108,20 @@ fn edge_at(contact: Hit, normal: Vec3) -> Surface {
 /// Whether a sweep's normal is one that an edge gives a box, and not a face's put in its place.
 fn is_box_on_edge(normal: Vec3, faces: &Surfaces) -> bool {
     normal.abs().min_element() < SQUARE && faces.iter().all(|face| face.normal.dot(normal) < AGREED)
+}
+
+/// Whether a sweep's normal comes from where the one edge in sight ends, which an engine rounds off.
+/// A box meets such a point with one of its sides.
+fn is_rounded_point(normal: Vec3, faces: &Surfaces) -> bool {
+    let [first, second] = faces.as_slice() else {
+        return false;
+    };
+    let is_outer = (second.point - first.point).dot(second.normal - first.normal) > 0.0;
+    let along = first.normal.cross(second.normal).normalize_or_zero();
+    is_outer
+        && first.normal.dot(second.normal) < SAME_CURVE
+        && along.abs().max_element() > SHALLOW_CREASE
+        && normal.dot(along).abs() > PAST_END
 }
 
 /// The planes on which a box can rest against the outer edge that two faces make at a contact.

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::clip::{clip, follow_slope};
 use super::probe::BORDER;
+use super::stop::EDGE_ROUNDING;
 use super::{Mover, Surface, Surfaces, TOUCHING};
 use crate::model::Sign;
 
@@ -40,7 +41,8 @@ impl Mover<'_> {
             found.filter(|(below, drop)| !self.is_walkable(below) || *drop <= reach + TOUCHING);
         let Some((below, drop)) = found else {
             // A sweep that grazes a riser can miss the tread below, so a walker looks again.
-            return likely.and_then(|_| self.highest_tread(feet, reach, &corners));
+            let (ground, drop) = likely.and_then(|_| self.highest_tread(feet, reach, &corners))?;
+            return Some((ground, self.drop_by_rays(feet, drop, &corners)));
         };
         if self.is_walkable(&below) {
             return found;
@@ -55,6 +57,21 @@ impl Mover<'_> {
         Some((ground, floor_drop.min(drop.positive_part())))
     }
 
+    /// As much of `drop` as takes none of the footprint's `places` through a face of any slope.
+    fn drop_by_rays(&mut self, feet: Vec3, drop: f32, places: &[Vec3]) -> f32 {
+        places.iter().fold(drop, |least, place| {
+            let sole = self.sole(feet, *place);
+            let face = (self.world).ray(sole + Vec3::Y * EDGE_ROUNDING, sole - Vec3::Y * least);
+            face.map_or(least, |face| {
+                least.min((feet.y - face.point.y).positive_part())
+            })
+        })
+    }
+
+    fn sole(&self, feet: Vec3, place: Vec3) -> Vec3 {
+        feet + self.hull.touch_point(Vec3::Y, place, BORDER).with_y(0.0)
+    }
+
     /// The highest walkable face within `reach` under the footprint's points nearest to `places`.
     pub(super) fn highest_tread(
         &mut self,
@@ -64,7 +81,7 @@ impl Mover<'_> {
     ) -> Option<(Surface, f32)> {
         let mut highest: Option<(Surface, f32)> = None;
         for place in places {
-            let sole = feet + self.hull.touch_point(Vec3::Y, *place, BORDER).with_y(0.0);
+            let sole = self.sole(feet, *place);
             let ends = (
                 sole + Vec3::Y * RESTING,
                 sole - Vec3::Y * (reach + TOUCHING),

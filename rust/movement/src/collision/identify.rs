@@ -2,6 +2,7 @@
 
 use glam::{BVec3, Vec3};
 
+use super::clip::GRAZING;
 use super::stop::{AGREED, EDGE_ROUNDING, SWEEP_ERROR};
 use super::{Mover, Surface, Surfaces};
 use crate::{Hit, HullShape};
@@ -55,7 +56,9 @@ impl Mover<'_> {
             self.add_faces_at_corners(&mut faces, stop, motion);
         }
         let face = self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR);
-        (face.or(agreed))
+        // A wall that the hull only runs along did not stop it, if another face did.
+        let is_run_into = |face: &Surface| -motion.dot(face.normal) > GRAZING * motion.length();
+        (face.filter(is_run_into).or(agreed).or(face))
             .or_else(|| self.crease(&faces, stop, motion, contact))
             .or_else(|| self.face_by_rounded_edge(faces, stop, motion))
             .unwrap_or_else(|| self.bare_edge(&faces, stop, contact))

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::footing::NOSING;
-use super::{Mover, Surface, Surfaces, TOUCHING, Travel};
+use super::{LEVEL, Mover, Surface, Surfaces, TOUCHING, Travel};
 use crate::model::Sign;
 
 /// A face this near behind the riser, at step height, makes it a wall.
@@ -42,13 +42,15 @@ impl Mover<'_> {
                 return;
             };
             let distance = |end: &Travel| (end.position - start.position).xz().length();
+            let is_step = |end: &Travel| {
+                distance(end) > distance(travel) + PROGRESS && (walking || !is_on_slope(end, &met))
+            };
             // A doorway on the step may be too low for the full lift, so try the step's own height.
             let full = self.raised(&start, riser, limit, limit);
-            let stepped = full.filter(|end| distance(end) > distance(travel) + PROGRESS);
+            let stepped = full.filter(is_step);
             let stepped = stepped.or_else(|| {
                 let height = self.tread_height(travel.position, riser, limit)?;
-                let exact = self.raised(&start, riser, height, limit);
-                exact.filter(|end| distance(end) > distance(travel) + PROGRESS)
+                self.raised(&start, riser, height, limit).filter(is_step)
             });
             if let Some(stepped) = stepped {
                 *travel = Travel {
@@ -139,4 +141,11 @@ impl Mover<'_> {
         }
         Some(travel)
     }
+}
+
+/// Whether a raised move came down on a slope that the plain one `met`. That is no step, and an
+/// airborne body would climb the whole slope for free.
+fn is_on_slope(end: &Travel, met: &Surfaces) -> bool {
+    let tread = end.met.as_slice().last();
+    tread.is_some_and(|tread| tread.normal.y < LEVEL && met.holds(tread))
 }

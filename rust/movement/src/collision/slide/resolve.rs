@@ -13,6 +13,8 @@ const NO_DEPTH: f32 = 1e-4;
 const PINCH: f32 = -0.5;
 /// The speed, in m/s, that the foot of a ramp may take from a walker beyond what a wall would.
 const TRIP_SPEED: f32 = 1.0;
+/// Faces whose normals' dot product is above this (2°) look like one.
+const UNSEEN_BEND: f32 = 0.9994;
 
 impl Mover<'_> {
     /// Rests the hull on the surface that ended a leg, and turns it along all that it is `touching`.
@@ -109,8 +111,14 @@ impl Mover<'_> {
 }
 
 /// Where a hillside grows too steep, the line between the two faces may run any way. Whether keeping
-/// to it would stop a walker who is only skirting the steep face.
+/// to it would stop a walker who is only skirting the steep face, or who can see no line at all.
 fn trips(flat: Vec3, ground: &Surface, ramp: &Surface) -> bool {
     let kept = |ground: Vec3| clip(flat, as_wall(ramp.normal, ground)).length();
-    kept(Vec3::Y) - kept(ground.normal) > TRIP_SPEED
+    let is_unseen = ramp.normal.dot(ground.normal) > UNSEEN_BEND;
+    let expected = if is_unseen {
+        flat.length()
+    } else {
+        kept(Vec3::Y)
+    };
+    expected - kept(ground.normal) > TRIP_SPEED
 }

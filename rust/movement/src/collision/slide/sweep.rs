@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::leg::{Leg, Stop};
-use crate::collision::clip::GRAZING;
+use crate::collision::clip::{GRAZING, clip};
 use crate::collision::{Mover, SAME_CURVE, Surface, Surfaces, Travel};
 use crate::{SlopeRule, Sweep};
 
@@ -112,7 +112,10 @@ impl Mover<'_> {
             }
             _ => return Some((share, surface)),
         };
-        for lift in LIFTS.map(|lift| lift_along * lift) {
+        // A sweep that starts in a ceiling may overlook what is ahead.
+        let roofs = touching.iter().filter(|other| other.normal.y < 0.0);
+        let away = roofs.fold(lift_along, |away, roof| clip(away, roof.normal));
+        for lift in LIFTS.map(|lift| away * lift) {
             let mut lifted = *travel;
             lifted.position += lift;
             let stop = self.discover(&mut lifted, leg, false);
