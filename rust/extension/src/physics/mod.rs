@@ -49,7 +49,7 @@ pub struct GodotWorld {
     pub hull: PrivateHull,
     rays: Rays,
     crowd: Crowd,
-    second_look: Option<SecondLook>,
+    second_look: SecondLook,
     motion: Gd<PhysicsTestMotionParameters3D>,
     result: Gd<PhysicsTestMotionResult3D>,
     /// The skin and slope limit that the engine's own settings were last made for.
@@ -90,7 +90,7 @@ impl GodotWorld {
             hull: PrivateHull::new(&mut body),
             rays: Rays::new(&mut body),
             crowd: Crowd::default(),
-            second_look: (physics_engine() == "GodotPhysics3D").then(SecondLook::default),
+            second_look: SecondLook::new(physics_engine() == "GodotPhysics3D"),
             motion,
             result: PhysicsTestMotionResult3D::new_gd(),
             configured: (0.0, 0.0),
@@ -186,8 +186,7 @@ impl GodotWorld {
 
     fn without_false_push(&mut self, sweep: Sweep, hull: &Hull, from: Vec3, motion: Vec3) -> Sweep {
         let (body, rays) = (&mut self.body, &mut self.rays);
-        let is_false = |check: &mut SecondLook| check.overstates(body, rays, hull, from, &sweep);
-        match self.second_look.as_mut().is_some_and(is_false) {
+        match self.second_look.overstates(body, rays, hull, from, &sweep) {
             true => self.missed(hull, from, motion).unwrap_or(Sweep::FREE),
             false => sweep,
         }
@@ -279,8 +278,7 @@ impl World for GodotWorld {
     }
 
     fn missed(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Option<Sweep> {
-        let check = self.second_look.as_mut()?;
-        check.at_leg(&mut self.body, &mut self.rays, hull, from, motion)
+        (self.second_look).at_leg(&mut self.body, &mut self.rays, hull, from, motion)
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {

@@ -1,8 +1,9 @@
-//! Catching what GodotPhysics3D's moves miss.
+//! Catching what an engine's moves miss.
 //!
-//! Its sweep can overlook a very large solid, and its move ignores a solid for which it can name no
-//! contact point. It also throws a capsule aside that only brushes a sharp point. Its plain test for
-//! overlap has none of these faults.
+//! Jolt's sweep now and then overlooks a convex shape that it meets near a point. GodotPhysics3D's
+//! can overlook a very large solid, and its move ignores a solid for which it can name no contact
+//! point. It also throws a capsule aside that only brushes a sharp point. The plain test for overlap
+//! has none of these faults.
 
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
@@ -18,13 +19,21 @@ const HALVINGS: usize = 9;
 /// An overlap shallower than this many skins is left to the next move, whose contact is sounder.
 const SHALLOW_SKINS: f32 = 4.0;
 
-#[derive(Default)]
 pub struct SecondLook {
+    is_godot_physics: bool,
     core: ShapeQuery,
     whole: ShapeQuery,
 }
 
 impl SecondLook {
+    pub fn new(is_godot_physics: bool) -> Self {
+        Self {
+            is_godot_physics,
+            core: ShapeQuery::default(),
+            whole: ShapeQuery::default(),
+        }
+    }
+
     /// The sweep that should have been reported, if the leg ends in a solid.
     pub fn at_leg(
         &mut self,
@@ -72,7 +81,8 @@ impl SecondLook {
         from: Vec3,
         sweep: &Sweep,
     ) -> bool {
-        hull.shape == HullShape::Capsule
+        self.is_godot_physics
+            && hull.shape == HullShape::Capsule
             && sweep.recovery.length() > 2.0 * hull.skin() * SHALLOW_SKINS
             && self.deep_in(body, rays, hull, from).is_none()
     }
@@ -84,8 +94,8 @@ impl SecondLook {
         hull: &Hull,
         feet: Vec3,
     ) -> Option<Rid> {
-        // That engine's cylinders overlap what they do not touch.
-        if hull.shape == HullShape::Cylinder {
+        // GodotPhysics3D's cylinders overlap what they do not touch.
+        if self.is_godot_physics && hull.shape == HullShape::Cylinder {
             return None;
         }
         let shallow = hull.skin() * SHALLOW_SKINS;
