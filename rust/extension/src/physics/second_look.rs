@@ -58,18 +58,42 @@ impl SecondLook {
         }
 
         let ahead = motion.try_normalize()?;
-        let head_on = Hit {
-            point: from + motion * free + hull.centre() + ahead * hull.reach(ahead),
-            normal: -ahead,
-            collider: Collider(solid.to_u64()),
-        };
         let contact = |share: f32| self.contact(rays, hull, from + motion * share);
         let hit = [blocked, 1.0].into_iter().find_map(contact);
+        let hit = hit.unwrap_or_else(|| {
+            let feet = from + motion * free;
+            let out = self.way_out(body, rays, hull, feet);
+            let normal = out.filter(|out| out.dot(ahead) < 0.0).unwrap_or(-ahead);
+            Hit {
+                point: feet + hull.centre() - normal * hull.reach(normal),
+                normal,
+                collider: Collider(solid.to_u64()),
+            }
+        });
         Some(Sweep {
             fraction: free,
-            hit: hit.or(Some(head_on)),
+            hit: Some(hit),
             ..Sweep::FREE
         })
+    }
+
+    /// A rough normal for a solid that the hull touches: away from the nudges that it blocks.
+    fn way_out(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        rays: &mut Rays,
+        hull: &Hull,
+        feet: Vec3,
+    ) -> Option<Vec3> {
+        let steps = [-1.0, 0.0, 1.0];
+        let row = move |x, y| steps.map(|z| Vec3::new(x, y, z));
+        let nudges =
+            (steps.into_iter()).flat_map(|x| steps.into_iter().flat_map(move |y| row(x, y)));
+        let blocked = nudges.filter_map(Vec3::try_normalize).filter(|nudge| {
+            let query = self.whole.at(hull, feet + *nudge * hull.skin());
+            (rays.overlaps(body, query, 1)).is_some_and(|solids| !solids.is_empty())
+        });
+        (-blocked.sum::<Vec3>()).try_normalize()
     }
 
     /// Whether a sweep pushed the hull much further than it overlaps anything.
