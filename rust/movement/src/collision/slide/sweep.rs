@@ -18,6 +18,8 @@ const LIFTS: [f32; 2] = [0.01, 0.03];
 /// A face, or an edge, that takes more than this share of a rider's motion may be a lip.
 const HEAD_ON: f32 = 0.2;
 const EDGE_ON: f32 = 0.02;
+/// A walking leg longer than this, in metres, could end deep in a solid that the world missed.
+const STRIDE: f32 = 0.15;
 
 /// What one slide has swept so far.
 pub(super) struct Sweeps {
@@ -96,8 +98,9 @@ impl Mover<'_> {
     ) -> Option<Stop> {
         let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
+        let is_strolling = travel.footing.is_some() && leg.length() < STRIDE;
         let is_steady = !travel.has_discovered
-            && (travel.footing.is_some() || ramp.is_some())
+            && (is_strolling || (travel.footing.is_none() && ramp.is_some()))
             && travel.known.iter().all(Surface::is_ramp);
         let (share, surface) = self.discover(travel, leg, is_steady)?;
         travel.has_discovered = true;
