@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2, Vec3};
 
 use super::data::{Blend, Material};
+use crate::support::text_of;
 
 const WATER_COLOR: Vec3 = Vec3::new(0.02, 0.07, 0.09);
 
@@ -20,7 +21,7 @@ struct Lines(String);
 pub(super) fn parse(file: &[u8]) -> Vec<(String, Shader)> {
     /// The game's own limit.
     const MAX_STAGES: usize = 8;
-    let text = String::from_utf8_lossy(file).to_lowercase();
+    let text = text_of(file).to_lowercase();
     let (mut shaders, mut shader, mut name) = (Vec::new(), Shader::default(), "");
     let mut depth = 0_usize;
     let lines = text

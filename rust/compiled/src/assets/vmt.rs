@@ -7,7 +7,7 @@ use source_kv::Value;
 
 use super::color::to_linear;
 use super::data::{Blend, Material};
-use crate::support::Error;
+use crate::support::{Error, text_of};
 
 /// Of water that names no colour.
 const WATER_COLOR: Vec3 = Vec3::new(0.02, 0.07, 0.09);
@@ -23,7 +23,7 @@ pub(super) struct Vmt {
 
 impl Vmt {
     pub fn parse(file: &[u8]) -> Result<Self, Error> {
-        let root: Value = source_kv::from_str(&tidy(&String::from_utf8_lossy(file)))
+        let root: Value = source_kv::from_str(&tidy(&text_of(file)))
             .map_err(|error| Error::new(surf_levels::excerpt(&error.to_string())))?;
         let Some((shader, body @ Value::Obj(_))) = entries(&root).next() else {
             return Err(Error::new("it names no shader"));

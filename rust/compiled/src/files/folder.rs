@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::support::text_of;
+
 /// Entries by their lower-case names.
 pub(super) type Listing = BTreeMap<String, PathBuf>;
 
@@ -47,7 +49,7 @@ pub(super) fn list(path: &Path) -> Listing {
     entries
         .map(|entry| {
             (
-                entry.file_name().to_string_lossy().to_lowercase(),
+                text_of(entry.file_name().as_encoded_bytes()).to_lowercase(),
                 entry.path(),
             )
         })

@@ -8,7 +8,7 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::name::{children, normalize};
 use crate::support::limits::{MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, check_count, check_size};
-use crate::support::{Bytes, Error, unpack};
+use crate::support::{Bytes, Error, text_of, unpack};
 
 pub(super) trait Storage: Read + Seek {}
 
@@ -29,7 +29,7 @@ impl<'a> Zipped<'a> {
                 Some(name) if name.is_ascii() => normalize(name),
                 // The games compare bytes, and their tools do not mark names as UTF-8.
                 _ => (archive.by_index_raw(index).ok())
-                    .and_then(|entry| normalize(&String::from_utf8_lossy(entry.name_raw()))),
+                    .and_then(|entry| normalize(&text_of(entry.name_raw()))),
             };
             indices.extend(name.map(|name| (name, index)));
         }

@@ -4,6 +4,17 @@ use glam::{DVec3, DVec4, Vec3};
 use surf_levels::Error;
 use surf_levels::limits::MAX_COORDINATE;
 
+/// A byte that is not UTF-8 becomes the character of that number, as it does in a map's entities.
+/// The games compare bytes, and authors name files in their own code pages.
+pub(crate) fn text_of(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
+    }
+    text
+}
+
 /// Some bytes, and what to call them in an error.
 #[derive(Clone, Copy)]
 pub(crate) struct Bytes<'a> {
@@ -93,7 +104,7 @@ impl<'a> Bytes<'a> {
     pub fn text(self, at: usize, most: usize) -> Result<String, Error> {
         let rest = self.rest(at)?.data.iter().take(most);
         let length = rest.take_while(|&&byte| byte != 0).count();
-        Ok(String::from_utf8_lossy(self.slice(at, length)?.data).into_owned())
+        Ok(text_of(self.slice(at, length)?.data))
     }
 
     /// `count` records of `size` bytes from `at`, which are known to be there before any is read.

@@ -6,7 +6,7 @@ mod progress;
 mod table;
 pub(crate) mod unpack;
 
-pub(crate) use bytes::Bytes;
+pub(crate) use bytes::{Bytes, text_of};
 pub use progress::{Progress, Task};
 pub use surf_levels::Error;
 pub(crate) use table::Table;

@@ -3,7 +3,7 @@
 use surf_compiled::CompiledLevel;
 use surf_compiled::library::{Blend, Encoding, Material, Texture};
 use surf_specimens::places::{doors, stock_files, yard};
-use surf_specimens::{Files, SourceMap, archives, assets};
+use surf_specimens::{Files, Solid, SourceMap, archives, assets};
 
 use crate::support::*;
 
@@ -195,4 +195,34 @@ fn no_name_leads_out_of_the_game_folders() {
     ] {
         assert!(!is_found(name, &game), "{name}");
     }
+}
+
+#[test]
+fn names_that_are_not_utf_8_find_their_own_files() {
+    // Only names are respelled, since a file's contents have a checksum.
+    let respelled = |mut file: Vec<u8>| {
+        for at in 0..file.len() - 5 {
+            match &file[at..at + 5] {
+                b"wall1" => file[at + 4] = 0xe4,
+                b"wall2" => file[at + 4] = 0xf6,
+                _ => {}
+            }
+        }
+        file
+    };
+    let mut map = doors(1);
+    map.models[0][0].material = "wall1".into();
+    map.models[1][0].material = "wall2".into();
+    map.entities
+        .push("classname prop_dynamic; model models/wall1.mdl; origin 500 0 0".into());
+    map.files = assets::model("wall1", &Solid::cuboid([0.0; 3], [50.0; 3], "stone"));
+    map.files.push(assets::vmt("wall1", "UnlitGeneric", ""));
+    map.files
+        .push(assets::vmt("wall2", "LightmappedGeneric", ""));
+    let level = surf_compiled::read(respelled(map.write()), &options(&[])).unwrap();
+    let looks = level.looks();
+    let is_unlit =
+        |face: usize| looks.library.materials[looks.materials[face].found.unwrap()].is_unlit;
+    assert_eq!([0, 1].map(is_unlit), [true, false]);
+    assert_eq!(top(level.level(), 520.0, 20.0, 1000.0), Some(50.0));
 }
