@@ -67,7 +67,9 @@ impl<'a> Zipped<'a> {
 pub(crate) fn map_in(pk3: &[u8], file_name: &str) -> Result<(String, Vec<u8>), Error> {
     let mut zipped = Zipped::open(Box::new(Cursor::new(pk3)))?;
     let wanted = normalize(file_name).unwrap_or_default();
-    let maps = zipped.indices.keys().filter(|name| name.ends_with(".bsp"));
+    // macOS adds a `._NAME` of attributes for each file that it packs.
+    let is_map = |name: &&String| name.ends_with(".bsp") && !stem(name).starts_with("._");
+    let maps = zipped.indices.keys().filter(is_map);
     let name = maps.min_by_key(|name| stem(name) != stem(&wanted)).cloned();
     let name = name.unwrap_or_default();
     let approve = |size| check_size(&excerpt(&name), size, MAX_UNPACKED_BYTES);
@@ -79,7 +81,7 @@ pub(crate) fn map_in(pk3: &[u8], file_name: &str) -> Result<(String, Vec<u8>), E
 
 fn stem(path: &str) -> &str {
     let file = path.rsplit('/').next().unwrap_or(path);
-    file.split('.').next().unwrap_or(file)
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
 /// Reads one byte past `size`, so that the checksum is compared and a lie about the size is seen.

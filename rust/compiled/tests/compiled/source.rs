@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use surf_compiled::library::Blend;
 use surf_levels::{Action, Behavior, Kind};
 use surf_specimens::places::{doors, town, yard};
-use surf_specimens::{Solid, SourceMap, assets};
+use surf_specimens::{Solid, SourceMap, archives, assets};
 
 use crate::support::*;
 
@@ -263,4 +263,20 @@ fn loading_in_steps_reports_rising_progress() {
         .fold(0.0, f32::max);
     assert!(seen.is_sorted() && largest_rise < 0.1, "{seen:?}");
     assert_eq!(task.progress(), 1.0);
+}
+
+#[test]
+fn an_archive_opens_the_map_of_its_name_or_else_the_first() {
+    let files = [
+        ("__MACOSX/maps/._run_1.0.bsp", b"\0\x05\x16\x07".to_vec()),
+        ("maps/run_1.0.bsp", doors(1).write()),
+        ("maps/run_1.1.bsp", doors(2).write()),
+    ];
+    let files = files.map(|(name, bytes)| (name.to_owned(), bytes)).into();
+    for (name, count) in [("Run_1.1.pk3", 2), ("pack.pk3", 1), ("", 1)] {
+        let mut options = options(&[]);
+        options.file_name = name.to_owned();
+        let map = surf_compiled::read(archives::zip(&files, None), &options).unwrap();
+        assert_eq!(map.looks().entities.len(), count, "{name}");
+    }
 }
