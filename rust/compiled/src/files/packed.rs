@@ -1,13 +1,14 @@
 //! The games' own archives, which are a directory and uncompressed files: `.vpk`, `.wad` and `.pak`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::folder::Folder;
 use super::name::{MAX_NAME_BYTES, children, normalize};
 use crate::support::limits::{MAX_ARCHIVE_ENTRIES, MAX_ENTRY_BYTES, check_count, check_size};
-use crate::support::{Bytes, Error};
+use crate::support::{Bytes, Error, text_of};
 
 /// Quake's colours, which a `.wad` may hold too.
 pub(crate) const PALETTE: &str = "gfx/palette.lmp";
@@ -19,6 +20,8 @@ pub(crate) fn miptex_path(name: &str) -> String {
 
 pub(super) struct Packed {
     path: PathBuf,
+    /// The numbered files of a `.vpk` that were found.
+    volumes: BTreeMap<u16, PathBuf>,
     entries: BTreeMap<String, Entry>,
 }
 
@@ -42,6 +45,7 @@ impl Packed {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let mut packed = Self {
             path: path.to_owned(),
+            volumes: BTreeMap::new(),
             entries: BTreeMap::new(),
         };
         let header = read_span(path, 0, 12)?;
@@ -67,18 +71,27 @@ impl Packed {
         if entry.length == 0 {
             return Ok(entry.head.clone());
         }
-        let path = entry.volume.map(|volume| self.volume_path(volume));
-        let path = path.as_ref().unwrap_or(&self.path);
+        let path = match entry.volume {
+            None => &self.path,
+            Some(volume) => self.volumes.get(&volume).ok_or_else(|| {
+                Error::new(format!("{} is missing", volume_name(&self.path, volume)))
+            })?,
+        };
         let mut bytes = read_span(path, entry.offset, entry.length.into())?;
         bytes.splice(..0, entry.head.iter().copied());
         Ok(bytes)
     }
 
-    /// `x_dir.vpk` has its files in `x_000.vpk` and so on.
-    fn volume_path(&self, volume: u16) -> PathBuf {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let stem = name.rsplit_once('_').map_or(&*name, |(stem, _)| stem);
-        self.path.with_file_name(format!("{stem}_{volume:03}.vpk"))
+    fn find_volumes(&self) -> io::Result<BTreeMap<u16, PathBuf>> {
+        let path = self.path.canonicalize()?;
+        let mut folder = Folder::open(path.parent().unwrap_or(&path))?;
+        let used: BTreeSet<u16> = self
+            .entries
+            .values()
+            .filter_map(|entry| entry.volume)
+            .collect();
+        let find = |volume| Some((volume, folder.find(&volume_name(&path, volume))?));
+        Ok(used.into_iter().filter_map(find).collect())
     }
 
     /// The directory is a list of extensions, each with a list of folders, each with a list of files.
@@ -110,6 +123,7 @@ impl Packed {
                 }
             }
         }
+        self.volumes = self.find_volumes().unwrap_or_default();
         Ok(())
     }
 
@@ -159,6 +173,13 @@ impl Packed {
             MAX_ARCHIVE_ENTRIES,
         )
     }
+}
+
+/// In lower case. `x_dir.vpk` has its files in `x_000.vpk` and so on.
+fn volume_name(directory: &Path, volume: u16) -> String {
+    let name = text_of(directory.file_name().unwrap_or_default().as_encoded_bytes());
+    let stem = name.rsplit_once('_').map_or(&*name, |(stem, _)| stem);
+    format!("{stem}_{volume:03}.vpk").to_lowercase()
 }
 
 /// Takes a name from a `.vpk`'s directory. An empty one ends a list.

@@ -142,7 +142,7 @@ impl Place<'_> {
 }
 
 fn holds_content(listing: &Listing) -> bool {
-    (listing.keys()).any(|name| is_archive(name) || CONTENT_FOLDERS.contains(&name.as_str()))
+    (listing.iter()).any(|(name, _)| is_archive(name) || CONTENT_FOLDERS.contains(&name.as_str()))
 }
 
 /// A numbered `.vpk` is only read through its directory. Quake's `.pak` is `pak0.pak` and so on,

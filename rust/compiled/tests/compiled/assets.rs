@@ -132,9 +132,20 @@ fn game_folders_supply_what_a_map_does_not_pack() {
     let shouting = stock_files()
         .into_iter()
         .map(|(name, bytes)| (name.to_uppercase(), bytes));
+    let mixed = stock_files().into_iter().enumerate();
+    let mixed =
+        mixed.map(|(at, (name, bytes))| (name.replace("stock", ["stock", "Stock"][at % 2]), bytes));
     for (files, entry) in [
         (stock_files(), ""),
         (shouting.collect(), ""),
+        (mixed.collect(), ""),
+        (
+            vec![
+                ("A_DIR.VPK".into(), directory.clone()),
+                ("A_000.VPK".into(), volume.clone()),
+            ],
+            "",
+        ),
         (packed(""), ""),
         (packed(""), "a_dir.vpk"),
         (packed("cstrike/"), ""),
