@@ -103,11 +103,24 @@ impl<'a> Files<'a> {
     }
 
     fn add_folder(&mut self, path: &Path, listing: &Listing) {
-        let loose = Folder::open(path).map(Place::Folder);
-        self.add(path.display(), loose.map_err(unreadable));
+        let loose = match Folder::open(path) {
+            Ok(loose) => loose,
+            Err(error) => return self.add(path.display(), Err(unreadable(error))),
+        };
+        let open = |archive| match loose.resolve(archive) {
+            Some(_) => open_archive(archive),
+            None => Err(Error::new(
+                "it is a link that leads out of its folder. To use it, add it to `game_folders`",
+            )),
+        };
         // Backwards, since `pak1` overrides `pak0`.
-        for (_, archive) in listing.iter().rev().filter(|(name, _)| is_archive(name)) {
-            self.add(archive.display(), open_archive(archive));
+        let archives = listing.iter().rev().filter(|(name, _)| is_archive(name));
+        let archives: Vec<_> = archives
+            .map(|(_, archive)| (archive, open(archive)))
+            .collect();
+        self.places.push(Place::Folder(loose));
+        for (archive, place) in archives {
+            self.add(archive.display(), place);
         }
     }
 

@@ -237,3 +237,28 @@ fn names_that_are_not_utf_8_find_their_own_files() {
     assert_eq!([0, 1].map(is_unlit), [true, false]);
     assert_eq!(top(level.level(), 520.0, 20.0, 1000.0), Some(50.0));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_an_archive_elsewhere_is_followed_only_if_it_is_listed() {
+    let [directory, volume] = archives::vpk(&stock_files());
+    let disk = folder(&vec![
+        ("a.pk3".into(), archives::zip(&stock_files(), None)),
+        ("a_000.vpk".into(), volume),
+        ("game/a_dir.vpk".into(), directory),
+    ]);
+    let game = disk.path().join("game");
+    for name in ["a.pk3", "a_000.vpk"] {
+        std::os::unix::fs::symlink(disk.path().join(name), game.join(name)).unwrap();
+    }
+    let with = |entry| surf_compiled::read(yard(20).write(), &options(&[entry])).unwrap();
+    let rock = |map: &CompiledLevel| top(map.level(), 820.0, -580.0, 1000.0);
+    let unlisted = with(&game);
+    assert_eq!(rock(&unlisted), Some(0.0));
+    assert_warns(
+        unlisted.level(),
+        "a.pk3: it is a link that leads out of its folder",
+    );
+    assert_warns(unlisted.level(), "a_000.vpk is missing");
+    assert_eq!(rock(&with(&game.join("a.pk3"))), Some(50.0));
+}
