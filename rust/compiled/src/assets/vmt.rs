@@ -211,9 +211,11 @@ fn tidy(text: &str) -> String {
         }
         tidy.push('\n');
     }
-    let mut depth = 0_usize;
+    let (mut depth, mut is_quoted) = (0_usize, false);
     for (at, byte) in tidy.bytes().enumerate() {
         match byte {
+            b'"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
             b'{' => depth += 1,
             b'}' if depth <= 1 => return tidy[..=at].to_owned(),
             b'}' => depth -= 1,

@@ -52,6 +52,8 @@ fn a_material_as_authors_save_it_reads_as_a_clean_one() {
         "\u{feff}LightmappedGeneric\r\n{\r\n$BaseTexture \"Stone\"\r\n$Translucent 1\r\n}",
         "// A wall {\nlightmappedgeneric { $basetexture \"materials\\stone.vtf\" // this one\n $translucent \"1\"",
         "LightmappedGeneric\n{\n$basetexture stone\n$translucent 1\n$translucent 0 [$X360]\n}\n}\0",
+        "LightmappedGeneric { $envmaptint \"[1 1 1}\" $basetexture stone $translucent 1 }",
+        "LightmappedGeneric { $envmaptint \"{9 9 9\" $basetexture stone $translucent 1 }",
         "patch { include \"materials/base.vmt\" insert { $translucent 1 } }",
     ] {
         let mut files = assets::paint("stone", "", "", [1, 2, 3, 4]);
