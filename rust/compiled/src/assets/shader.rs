@@ -21,12 +21,10 @@ struct Lines(String);
 pub(super) fn parse(file: &[u8]) -> Vec<(String, Shader)> {
     /// The game's own limit.
     const MAX_STAGES: usize = 8;
-    let text = text_of(file).to_lowercase();
+    let text = without_comments(&text_of(file)).to_lowercase();
     let (mut shaders, mut shader, mut name) = (Vec::new(), Shader::default(), "");
     let mut depth = 0_usize;
-    let lines = text
-        .split(['\n', '\r'])
-        .filter_map(|line| line.split("//").next());
+    let lines = text.split(['\n', '\r']);
     for piece in lines.flat_map(|line| line.split_inclusive(['{', '}'])) {
         let words = piece.trim_end_matches(['{', '}']).trim();
         match (depth, shader.stages.last_mut()) {
@@ -51,6 +49,25 @@ pub(super) fn parse(file: &[u8]) -> Vec<(String, Shader)> {
         }
     }
     shaders
+}
+
+/// As in the game, `/*` begins a comment only where a word could begin, since a path may hold it.
+fn without_comments(mut text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    while let Some(at) = text.find('/') {
+        kept.push_str(&text[..at]);
+        let rest = &text[at + 1..];
+        let begins_word = kept.chars().next_back().is_none_or(char::is_whitespace);
+        text = match rest.as_bytes().first() {
+            Some(b'/') => rest.trim_start_matches(|c| c != '\n' && c != '\r'),
+            Some(b'*') if begins_word => rest[1..].split_once("*/").map_or("", |(_, after)| after),
+            _ => {
+                kept.push('/');
+                rest
+            }
+        };
+    }
+    kept + text
 }
 
 impl Shader {

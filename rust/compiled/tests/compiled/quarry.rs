@@ -1,6 +1,7 @@
 //! The sample's level as real compilers made it, against the `.map` that they were given.
 
 use surf_levels::{Format, Game};
+use surf_specimens::{Files, archives};
 
 use crate::support::*;
 
@@ -75,4 +76,22 @@ fn a_quake_3_patch_blocks_and_faces_outwards() {
         spot(map.looks(), -1000.0, -1000.0, ROOF).unwrap().height,
         -2496.0
     );
+}
+
+#[test]
+fn a_shader_that_is_commented_out_does_not_count() {
+    let floor = |files: &Files| {
+        let map = surf_compiled::read(archives::zip(files, None), &options(&[])).unwrap();
+        let looks = map.looks();
+        let face = &looks.materials[spot(looks, 7003.3, -807.7, -2400.0).unwrap().material];
+        looks.library.materials[face.found.unwrap()].clone()
+    };
+    let mut files = unpacked("quarry_quake3.pk3");
+    let name = floor(&files).name;
+    let script = format!(
+        "//*** old\n/*\n{name}\n{{\nsurfaceparm nodraw\n}}\n*/\n{name} /* new */\n{{\ncull none\n}}\n"
+    );
+    files.push(("scripts/a.shader".into(), script.into()));
+    let material = floor(&files);
+    assert!(material.is_two_sided && !material.is_hidden, "{material:?}");
 }

@@ -1,6 +1,5 @@
 //! Files that are cut, corrupt, unknown or too large.
 
-use std::io::Read;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -185,27 +184,6 @@ fn assert_sound(map: &CompiledLevel) {
             .iter()
             .all(|prop| prop.transform.is_finite() && prop.light.is_finite())
     );
-}
-
-/// The files of a `.pk3`, or the map in a `.bz2`.
-fn unpacked(name: &str) -> Files {
-    let (file, mut files) = (fixture(name), Files::new());
-    let mut add = |name: String, reader: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).unwrap();
-        files.push((name, bytes));
-    };
-    match zip::ZipArchive::new(std::io::Cursor::new(&file)) {
-        Ok(mut zip) => (0..zip.len()).for_each(|index| {
-            let mut entry = zip.by_index(index).unwrap();
-            add(entry.name().to_owned(), &mut entry);
-        }),
-        Err(_) => add(
-            "quarry.bsp".into(),
-            &mut bzip2::read::BzDecoder::new(&file[..]),
-        ),
-    }
-    files
 }
 
 /// Returns how many of the damaged files still gave a level.

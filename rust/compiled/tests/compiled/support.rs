@@ -1,6 +1,6 @@
 //! Reads maps, and asks questions of them in map units and axes.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -29,6 +29,27 @@ pub fn fixture(name: &str) -> Vec<u8> {
         env!("CARGO_MANIFEST_DIR")
     ))
     .unwrap()
+}
+
+/// The files of a `.pk3`, or the map in a `.bz2`.
+pub fn unpacked(name: &str) -> Files {
+    let (file, mut files) = (fixture(name), Files::new());
+    let mut add = |name: String, reader: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).unwrap();
+        files.push((name, bytes));
+    };
+    match zip::ZipArchive::new(std::io::Cursor::new(&file)) {
+        Ok(mut zip) => (0..zip.len()).for_each(|index| {
+            let mut entry = zip.by_index(index).unwrap();
+            add(entry.name().to_owned(), &mut entry);
+        }),
+        Err(_) => add(
+            "quarry.bsp".into(),
+            &mut bzip2::read::BzDecoder::new(&file[..]),
+        ),
+    }
+    files
 }
 
 pub fn folder(files: &Files) -> TempDir {
