@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
 
+use crate::support::limits::{MAX_MODEL_TRIANGLES, check_count};
 use crate::support::{Error, Table};
 
 pub(crate) struct Face<'m> {
@@ -81,6 +82,11 @@ pub(crate) struct Outline<'a> {
 
 impl Outline<'_> {
     pub fn corners(&self, first: usize, count: usize) -> Result<Vec<DVec3>, Error> {
+        check_count(
+            "triangles to a face",
+            count.saturating_sub(2),
+            MAX_MODEL_TRIANGLES,
+        )?;
         (self.face_edges.span(first, count)?)
             .map(|edge| self.corner(edge))
             .collect()

@@ -38,7 +38,7 @@ impl<'a> QuakeMap<'a> {
         let is_long = file.starts_with(b"BSP2");
         let size = |short, long| if is_long { long } else { short };
         let file = Bytes::new("the map", file);
-        let lump = |lump: usize, name| file.lump(4 + 8 * lump, name);
+        let lump = |lump: usize, name| file.limited_lump(4 + 8 * lump, name);
         let table = |number, name, size| Table::new(name, lump(number, name)?.data, size);
         Ok(Self {
             is_goldsrc: file.u32(0)? == 30,

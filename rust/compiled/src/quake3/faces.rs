@@ -23,6 +23,8 @@ pub(super) fn drawn<'m>(map: &'m Quake3Map, face: usize) -> Result<Face<'m>, Err
             (vertices, triangles)
         }
         None => {
+            let corners = record.index(16)?.max(record.index(24)?);
+            check_count("triangles to a face", corners / 3, MAX_MODEL_TRIANGLES)?;
             let vertices = vertices(map, record)?;
             let triangles = triangles(map, record, vertices.len())?;
             (vertices, triangles)

@@ -51,7 +51,7 @@ impl<'a> Quake3Map<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self, Error> {
         const LIGHT_GRID: usize = 15;
         let file = Bytes::new("the map", file);
-        let lump = |lump: usize, name| file.lump(8 + 8 * lump, name);
+        let lump = |lump: usize, name| file.limited_lump(8 + 8 * lump, name);
         let table = |number, name, size| Table::new(name, lump(number, name)?.data, size);
         let shaders = table(1, "the lump of shaders", 72)?;
         check_count("materials", shaders.len(), MAX_ASSETS)?;

@@ -6,6 +6,7 @@ use surf_levels::{Format, Game};
 
 use crate::model::{Map, Pose, keys};
 use crate::support::Error;
+use crate::support::limits::{MAX_ENTITY_BYTES, check_size};
 
 /// One use of one of a map's models.
 pub(super) struct Placed {
@@ -17,6 +18,7 @@ pub(super) struct Placed {
 
 pub(super) fn text(lump: &[u8]) -> Result<String, Error> {
     let text = lump.split(|&byte| byte == 0).next().unwrap_or_default();
+    check_size("the lump of entities", text.len() as u64, MAX_ENTITY_BYTES)?;
     internal::decode(text).map_err(|_| Error::new("the map has no entities"))
 }
 

@@ -4,6 +4,8 @@ use glam::{DVec3, DVec4, Vec3};
 use surf_levels::Error;
 use surf_levels::limits::MAX_COORDINATE;
 
+use super::limits::{MAX_ENTRY_BYTES, check_size};
+
 /// A byte that is not UTF-8 becomes the character of that number, as it does in a map's entities.
 /// The games compare bytes, and authors name files in their own code pages.
 pub(crate) fn text_of(bytes: &[u8]) -> String {
@@ -89,6 +91,12 @@ impl<'a> Bytes<'a> {
             0 => Ok(Self::new(name, &[])),
             length => Self::new(name, self.data).slice(self.index(at)?, length),
         }
+    }
+
+    /// As [`Self::lump`], for any but a pakfile.
+    pub fn limited_lump(self, at: usize, name: &'static str) -> Result<Self, Error> {
+        check_size(name, self.u32(at + 4)?.into(), MAX_ENTRY_BYTES)?;
+        self.lump(at, name)
     }
 
     /// Where the last lump ends, by a directory at `at` whose entries begin with an offset and a length.

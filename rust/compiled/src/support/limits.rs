@@ -6,6 +6,8 @@ use surf_levels::Error;
 pub const MAX_UNPACKED_BYTES: usize = 1536 << 20;
 /// Of one lump other than the pakfile, or of one file in an archive.
 pub const MAX_ENTRY_BYTES: usize = 512 << 20;
+/// Each key of an entity takes many times its text in memory.
+pub const MAX_ENTITY_BYTES: usize = 64 << 20;
 /// Pixels along one side of an image.
 pub const MAX_IMAGE_SIDE: usize = 8192;
 /// Of all of a map's textures, as the engine holds them.
@@ -16,7 +18,7 @@ pub const MAX_ARCHIVE_ENTRIES: usize = 1_000_000;
 /// Different names of textures, materials and models.
 pub const MAX_ASSETS: usize = 65_536;
 pub const MAX_PROPS: usize = 262_144;
-/// Of one model, drawn or solid.
+/// Of one model, drawn or solid, and of one face.
 pub const MAX_MODEL_TRIANGLES: usize = 1_000_000;
 /// Meshes, materials, skins or bones of one model.
 pub const MAX_MODEL_PARTS: usize = 1024;

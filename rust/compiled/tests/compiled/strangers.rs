@@ -94,6 +94,58 @@ fn each_refusal_names_its_cause() {
     }
 }
 
+/// Appends a lump, and points the directory's entry at `entry` to it.
+fn with_lump(file: Vec<u8>, entry: usize, lump: &[u8]) -> Vec<u8> {
+    let at = file.len() as u32;
+    let file = with(with(file, entry, at), entry + 4, lump.len() as u32);
+    [&file, lump].concat()
+}
+
+fn number_at(file: &[u8], at: usize) -> usize {
+    u32::from_le_bytes(*file[at..].first_chunk().unwrap()) as usize
+}
+
+fn quarry_map(name: &str) -> Vec<u8> {
+    let mut files = unpacked(name).into_iter();
+    files.find(|file| file.0.ends_with(".bsp")).unwrap().1
+}
+
+#[test]
+fn a_vast_face_is_refused_before_it_is_built() {
+    const CORNERS: usize = 3_000_003;
+    let (source, zeros) = (yard(25).write(), vec![0; 4 * CORNERS]);
+    let count = offset_of(&source, 7) + 12;
+    let source = with_lump(with(source, count, CORNERS as u32), 8 + 16 * 13, &zeros);
+    let mut quake3 = with_lump(quarry_map("quarry_quake3.pk3"), 8 + 8 * 11, &zeros);
+    let [faces, length] = [0, 4].map(|field| number_at(&quake3, 8 + 8 * 13 + field));
+    for face in (faces..faces + length).step_by(104) {
+        quake3 = with(with(quake3, face + 20, 0), face + 24, CORNERS as u32);
+    }
+    for file in [source, quake3] {
+        let cause = cause(file);
+        assert!(cause.contains("1000000 triangles to a face"), "{cause}");
+    }
+}
+
+#[test]
+fn a_vast_lump_is_refused_in_every_format() {
+    const LENGTH: usize = 513 << 20;
+    for (name, entry) in [
+        ("quarry_quake.bsp.bz2", 4 + 8 * 8),
+        ("quarry_quake3.pk3", 8 + 8 * 11),
+    ] {
+        // Zeros that nothing touches take no memory.
+        let (map, mut file) = (quarry_map(name), vec![0; 2 * LENGTH]);
+        file[..map.len()].copy_from_slice(&map);
+        let cause = cause(with(file, entry + 4, LENGTH as u32));
+        assert!(cause.contains("over the limit of 512 MiB"), "{cause}");
+    }
+    let mut map = doors(0);
+    map.entities[0] += &format!("; message {}", "a".repeat(64 << 20));
+    let cause = cause(map.write());
+    assert!(cause.contains("over the limit of 64 MiB"), "{cause}");
+}
+
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     const EDGES: [u32; 8] = [
         0,
