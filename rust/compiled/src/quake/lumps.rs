@@ -1,10 +1,13 @@
 //! Finds the lumps that are needed.
 
+use std::collections::BTreeSet;
+
 use crate::model::Outline;
 use crate::support::limits::{MAX_ASSETS, check_count};
 use crate::support::{Bytes, Error, Table};
 
 const LUMPS: usize = 15;
+const TEXTURE_HEADER_BYTES: usize = 40;
 
 pub(crate) struct QuakeMap<'a> {
     pub(super) is_goldsrc: bool,
@@ -79,8 +82,16 @@ fn textures(lump: Bytes<'_>) -> Result<Vec<Texture<'_>>, Error> {
         lump.index(0)?
     };
     check_count("materials", count, MAX_ASSETS)?;
+    let start = |number: usize| lump.index(4 + 4 * number);
+    let starts: BTreeSet<usize> = (0..count).map(start).collect::<Result<_, _>>()?;
     let texture = |number: usize| {
-        let stored = lump.rest(lump.index(4 + 4 * number)?).ok();
+        // It ends where the next begins. Otherwise thousands could each unpack the same pixels.
+        let at = start(number)?;
+        let next = starts
+            .range(at.saturating_add(TEXTURE_HEADER_BYTES)..)
+            .next();
+        let end = next.map_or(lump.data.len(), |&next| next.min(lump.data.len()));
+        let stored = lump.slice(at, end.saturating_sub(at)).ok();
         let name = stored.map(|stored| stored.text(0, 16)).transpose()?;
         Ok(Texture {
             name: name.unwrap_or_default().to_lowercase(),

@@ -146,6 +146,32 @@ fn a_vast_lump_is_refused_in_every_format() {
     assert!(cause.contains("over the limit of 64 MiB"), "{cause}");
 }
 
+#[test]
+fn textures_cannot_multiply_by_sharing_their_pixels() {
+    const ENTRY: usize = 4 + 8 * 2;
+    const SIDE: usize = 512;
+    let map = quarry_map("quarry_quake.bsp.bz2");
+    let count = number_at(&map, number_at(&map, ENTRY));
+    let header = |number| 4 + 4 * count + 40 * number;
+    let mut lump = with(vec![0; header(count) + SIDE * SIDE], 0, count as u32);
+    for number in 0..count {
+        let at = header(number);
+        lump[at] = b'a' + number as u8;
+        let fields = [
+            (4 + 4 * number, at),
+            (at + 16, SIDE),
+            (at + 20, SIDE),
+            (at + 24, header(count) - at),
+        ];
+        for (at, value) in fields {
+            lump = with(lump, at, value as u32);
+        }
+    }
+    let map = surf_compiled::read(with_lump(map, ENTRY, &lump), &options(&[])).unwrap();
+    assert!(map.looks().library.textures.len() <= 1);
+    assert_warns(map.level(), "the texture is cut short or corrupt");
+}
+
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     const EDGES: [u32; 8] = [
         0,

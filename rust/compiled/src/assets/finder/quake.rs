@@ -12,8 +12,7 @@ use crate::files::{PALETTE, miptex_path};
 use crate::support::limits::{MAX_ASSETS, MAX_ENTRY_BYTES, MAX_SCRIPT_BYTES};
 
 impl Assets<'_> {
-    /// `miptex` runs from a texture's header to the end of the lump. If it holds no pixels, they
-    /// come from a `.wad`.
+    /// `miptex` begins with a texture's header. If it holds no pixels, they come from a `.wad`.
     pub fn paletted_material(&mut self, miptex: &[u8], kind: Paletted) -> Option<usize> {
         let miptex = Miptex::new(miptex);
         let name = self.notes.check("a texture", miptex.name())?;
