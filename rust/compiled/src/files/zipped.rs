@@ -1,7 +1,9 @@
 //! A Source map's pakfile, or a `.pk3`.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::rc::Rc;
 
 use surf_levels::excerpt;
 use zip::{CompressionMethod, ZipArchive};
@@ -14,14 +16,48 @@ pub(super) trait Storage: Read + Seek {}
 
 impl<T: Read + Seek> Storage for T {}
 
+/// Fails once it has given all the bytes that are `left`.
+struct Rationed<'a> {
+    storage: Box<dyn Storage + 'a>,
+    left: Rc<Cell<u64>>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.left.get() == 0 {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
+        let length = self.storage.read(buffer)?;
+        self.left.set(self.left.get().saturating_sub(length as u64));
+        Ok(length)
+    }
+}
+
+impl Seek for Rationed<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.storage.seek(to)
+    }
+}
+
 pub(super) struct Zipped<'a> {
-    archive: ZipArchive<Box<dyn Storage + 'a>>,
+    archive: ZipArchive<Rationed<'a>>,
     indices: BTreeMap<String, usize>,
 }
 
 impl<'a> Zipped<'a> {
-    pub fn open(storage: Box<dyn Storage + 'a>) -> Result<Self, Error> {
-        let mut archive = ZipArchive::new(storage).map_err(damaged)?;
+    pub fn open(mut storage: Box<dyn Storage + 'a>) -> Result<Self, Error> {
+        // The crate searches the whole archive again for each record that looks like its end.
+        let length = storage.seek(SeekFrom::End(0)).map_err(damaged)?;
+        let left = Rc::new(Cell::new(4 * length + (1 << 20)));
+        let storage = Rationed {
+            storage,
+            left: left.clone(),
+        };
+        let mut archive = ZipArchive::new(storage).map_err(|error| match left.get() {
+            0 => damaged("its directory cannot be found"),
+            _ => damaged(error),
+        })?;
+        left.set(u64::MAX);
         check_count("files in an archive", archive.len(), MAX_ARCHIVE_ENTRIES)?;
         let mut indices = BTreeMap::new();
         for index in 0..archive.len() {

@@ -172,6 +172,13 @@ fn textures_cannot_multiply_by_sharing_their_pixels() {
     assert_warns(map.level(), "the texture is cut short or corrupt");
 }
 
+#[test]
+fn an_archive_of_false_ends_is_not_searched_for_each() {
+    let one = archives::zip(&vec![("a".into(), Vec::new())], None);
+    let cause = cause(one[one.len() - 22..].repeat(20_000));
+    assert!(cause.contains("its directory cannot be found"), "{cause}");
+}
+
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
     const EDGES: [u32; 8] = [
         0,
