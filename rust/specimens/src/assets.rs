@@ -43,14 +43,22 @@ pub fn paint(name: &str, shader: &str, keys: &str, color: [u8; 4]) -> Files {
 
 /// The four files of `models/NAME.mdl`, which is drawn and blocks as the solid does.
 pub fn model(name: &str, solid: &Solid) -> Files {
+    repeated_model(name, solid, 1)
+}
+
+/// As [`model`], with `copies` of its mesh and as many skins.
+pub fn repeated_model(name: &str, solid: &Solid, copies: usize) -> Files {
     let fan = |face: &Vec<Vec3>| {
         Vec::from_iter((2..face.len()).map(|last| [face[0], face[last - 1], face[last]]))
     };
     let triangles: Vec<[Vec3; 3]> = solid.faces.iter().flat_map(fan).collect();
     let files = [
-        ("mdl", mdl(&solid.material, triangles.as_flattened())),
+        (
+            "mdl",
+            mdl(&solid.material, triangles.as_flattened(), copies),
+        ),
         ("vvd", vvd(&triangles)),
-        ("dx90.vtx", vtx(3 * triangles.len())),
+        ("dx90.vtx", vtx(3 * triangles.len(), copies)),
         ("phy", phy(&triangles)),
     ];
     files
@@ -58,9 +66,11 @@ pub fn model(name: &str, solid: &Solid) -> Files {
         .into()
 }
 
-fn mdl(material: &str, corners: &[Vec3]) -> Record {
+fn mdl(material: &str, corners: &[Vec3], copies: usize) -> Record {
     const STATIC_PROP: usize = 0x10;
-    let [part, choice, mesh, texture, name] = [408, 424, 572, 688, 752];
+    let [part, choice, mesh] = [408, 424, 572];
+    let texture = mesh + 116 * copies;
+    let name = texture + 64;
     let header = Record::default()
         .bytes(0, b"IDST")
         .ints(4, &[48])
@@ -71,9 +81,11 @@ fn mdl(material: &str, corners: &[Vec3]) -> Record {
             corners.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max),
         )
         .ints(204, &[1, texture])
+        // A skin is a row of zeros, and so are the meshes' records.
+        .ints(220, &[usize::from(copies > 1), copies, mesh])
         .ints(232, &[1, part])
         .ints(part + 4, &[1, 0, choice - part])
-        .ints(choice + 72, &[1, mesh - choice])
+        .ints(choice + 72, &[copies, mesh - choice])
         .ints(texture, &[name - texture])
         .bytes(name, format!("{material}\0").as_bytes())
 }
@@ -96,16 +108,19 @@ fn vvd(triangles: &[[Vec3; 3]]) -> Record {
     file
 }
 
-fn vtx(count: usize) -> Record {
-    let [part, choice, detail, mesh, group, vertices] = [36, 44, 52, 64, 73, 98];
+fn vtx(count: usize, copies: usize) -> Record {
+    let [part, choice, detail, mesh] = [36, 44, 52, 64];
+    let group = mesh + 9 * copies;
+    let vertices = group + 25;
     let mut file = Record::default().ints(0, &[7]).ints(28, &[1, part]);
-    for (at, next) in [
-        (part, choice),
-        (choice, detail),
-        (detail, mesh),
-        (mesh, group),
-    ] {
-        file = file.ints(at, &[1, next - at]);
+    let meshes = (mesh..group).step_by(9).map(|mesh| (mesh, 1, group));
+    let lists = [
+        (part, 1, choice),
+        (choice, 1, detail),
+        (detail, copies, mesh),
+    ];
+    for (at, count, next) in lists.into_iter().chain(meshes) {
+        file = file.ints(at, &[count, next - at]);
     }
     let indices = vertices + 9 * count;
     file = file.ints(group, &[count, vertices - group, count, indices - group]);

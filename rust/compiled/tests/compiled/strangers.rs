@@ -6,7 +6,7 @@ use fastrand::Rng;
 use surf_compiled::CompiledLevel;
 use surf_levels::Shape;
 use surf_specimens::places::{doors, stock_files, yard};
-use surf_specimens::{Files, SourceMap, archives};
+use surf_specimens::{Files, Solid, SourceMap, archives, assets};
 
 use crate::quarry;
 use crate::support::*;
@@ -177,6 +177,23 @@ fn an_archive_of_false_ends_is_not_searched_for_each() {
     let one = archives::zip(&vec![("a".into(), Vec::new())], None);
     let cause = cause(one[one.len() - 22..].repeat(20_000));
     assert!(cause.contains("its directory cannot be found"), "{cause}");
+}
+
+#[test]
+fn skins_count_against_the_limit_on_models() {
+    let (mut map, solid) = (doors(0), Solid::wedge([0.0; 3], [8.0; 3], "stone"));
+    for name in 0..9 {
+        map.files
+            .extend(assets::repeated_model(&name.to_string(), &solid, 1024));
+        map.entities
+            .push(format!("classname prop_dynamic; model models/{name}.mdl"));
+    }
+    let map = read(&map);
+    assert_eq!(map.looks().library.models.len(), 7);
+    assert_warns(
+        map.level(),
+        "Skipped models/8.mdl: the map is over the limit",
+    );
 }
 
 fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {

@@ -25,7 +25,9 @@ impl Assets<'_> {
                 .iter()
                 .flatten()
                 .map(|piece| piece.triangles.len());
-            assets.check_triangles(path, drawn.chain(solid).sum())?;
+            // Each skin has a material for each mesh, which a small file can make a million.
+            let skins = model.skins.iter().skip(1).map(Vec::len);
+            assets.check_triangles(path, drawn.chain(solid).chain(skins).sum())?;
             assets.library.models.push(model);
             Some(assets.library.models.len() - 1)
         })
