@@ -79,3 +79,75 @@ func test_a_wall_that_the_hull_only_runs_along_hides_no_overhang():
 		flier.run(2)
 		check_near(flier.velocity.x, 0.0, 0.01, "with a drift of %s" % drift)
 		check(flier.position.y > 164, "it stalled at %s" % flier.position)
+
+
+func test_a_fast_walker_meets_a_row_of_wedges_at_its_face():
+	var cube := BoxShape3D.new()
+	cube.size = Vector3.ONE * 2.0
+	var wedge := ConvexPolygonShape3D.new()
+	var points := []
+	for z in [-1, 1]:
+		points.append_array([Vector3(-1, -1, z), Vector3(1, -1, z), Vector3(-1, 2, z)])
+	wedge.points = points
+	for z in range(43, 51, 2):
+		Shapes.add(stage, wedge, Vector3(19, 3, z) / UNIT)
+		for x in [19, 21, 23]:
+			Shapes.add(stage, cube, Vector3(x, 1, z) / UNIT)
+	await settle()
+	var walker := launch(
+		Vector3(21.11505, 2.240383, 47.76989), Vector3(-30.79016, -13.01465, -41.88844)
+	)
+	check(walker.run().body.is_grounded(), "it lands before the wedges")
+	var feet: Vector3 = walker.run().body.global_position
+	var corner := feet + Vector3.LEFT * walker.movement.hull_width / 2.0
+	var gap := Plane(Vector3(3, 2, 0).normalized(), Vector3(20, 2, 0)).distance_to(corner)
+	check_near(gap, 0.0, SKIN * UNIT, "the gap to their face")
+	check(walker.body.is_surfing(), "it rides up them")
+
+
+func test_a_capsule_glances_off_a_corner_below_a_slanted_edge_by_its_true_normal():
+	var outline := [Vector2(-80, 64), Vector2(0, 64), Vector2(-32, 128), Vector2(-80, 128)]
+	Shapes.solids(stage, Shapes.prism(outline, -16, 0)).get_child(0).shape.margin = 0.0
+	await settle()
+	for height in [30, 36, 42]:
+		for aside in [4.0, 8.0, 12.0]:
+			var flier: Rig = rig("source_surf", "capsule")
+			flier.place(Vector3(aside, height, 30), Vector3(0, 0, -2000)).run()
+			var what := "the speed kept %d units up and %d aside" % [height, aside]
+			check_near(flier.speed, 2000 * aside / 16, 40, what)
+			flier.body.free()
+
+
+func test_a_capsule_stays_out_of_an_edge_that_is_in_line_with_its_axis():
+	var block := [Vector2(0, 0), Vector2(32, 0), Vector2(32, 64), Vector2(0, 64)]
+	Shapes.solids(stage, Shapes.prism(block, -32, 0)).get_child(0).shape.margin = 0.0
+	await settle()
+	for height in range(-40, 41, 8):
+		var flier: Rig = rig("source_surf", "capsule")
+		flier.place(Vector3(0, height, 17), Vector3(0, 100, -40)).hold(Vector2.UP)
+		var nearest := INF
+		for tick in 12:
+			nearest = minf(nearest, (flier.run().position * Vector3(1, 0, 1)).length())
+		check(nearest > 15.2, "from %d units up it came within %.1f" % [height, nearest])
+		flier.body.free()
+
+
+func test_a_rider_stops_at_a_thin_wall_that_is_hundreds_of_metres_long():
+	var outline := Shapes.slope(48, 16000)
+	var wall := [outline[0], outline[1], outline[1] + Vector2(0, 300), outline[0] + Vector2(0, 300)]
+	Shapes.solids(stage, Shapes.prism(outline, -400, 400) + Shapes.prism(wall, 100, 108))
+	await settle()
+	var normal := Vector3.UP.rotated(Vector3.FORWARD, deg_to_rad(48))
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	for hull in ["box", "capsule"]:
+		var rider: Rig = rig("source_surf", hull)
+		var furthest := -INF
+		for ride in 150:
+			var on: Vector2 = outline[1] * random.randf_range(-0.9, 0.9)
+			var start := Vector3(on.x, on.y, random.randf_range(-100, 0))
+			rider.place_on(start, normal, Vector3.BACK * random.randf_range(600, 2600))
+			for tick in 20:
+				furthest = maxf(furthest, rider.run().position.z + 16)
+		check_near(furthest, 100.0, 0.7, "the furthest that a %s reached" % hull)
+		rider.body.free()

@@ -1,5 +1,6 @@
 //! Godot's physics as the movement crate's [`World`].
 
+mod beads;
 pub mod colliders;
 mod crowd;
 mod gravity;
@@ -10,6 +11,7 @@ mod second_look;
 mod shape_query;
 pub mod surfaces;
 mod template;
+mod way_out;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -184,11 +186,11 @@ impl GodotWorld {
         }
     }
 
-    fn without_false_push(&mut self, sweep: Sweep, hull: &Hull, from: Vec3, motion: Vec3) -> Sweep {
+    fn corrected(&mut self, sweep: Sweep, hull: &Hull, from: Vec3, motion: Vec3) -> Sweep {
         let (body, rays) = (&mut self.body, &mut self.rays);
         match self.second_look.overstates(body, rays, hull, from, &sweep) {
             true => self.missed(hull, from, motion).unwrap_or(Sweep::FREE),
-            false => sweep,
+            false => (self.second_look).with_true_contact(body, rays, hull, from, motion, sweep),
         }
     }
 
@@ -220,7 +222,7 @@ impl World for GodotWorld {
                 recovery: recovery(travel, motion, 1.0),
                 ..Sweep::FREE
             };
-            return self.without_false_push(sweep, hull, from, motion);
+            return self.corrected(sweep, hull, from, motion);
         };
         let left = collision.get_remainder().to_glam().length() / motion.length();
         let fraction = if left > 0.0 {
@@ -239,7 +241,7 @@ impl World for GodotWorld {
                 motion,
             ),
         };
-        self.without_false_push(sweep, hull, from, motion)
+        self.corrected(sweep, hull, from, motion)
     }
 
     fn sweep(&mut self, hull: &Hull, from: Vec3, motion: Vec3, ignored: Option<Collider>) -> Sweep {
@@ -273,12 +275,16 @@ impl World for GodotWorld {
         }
         match ignored {
             Some(_) => sweep,
-            None => self.without_false_push(sweep, hull, from, motion),
+            None => self.corrected(sweep, hull, from, motion),
         }
     }
 
     fn missed(&mut self, hull: &Hull, from: Vec3, motion: Vec3) -> Option<Sweep> {
         (self.second_look).at_leg(&mut self.body, &mut self.rays, hull, from, motion)
+    }
+
+    fn errs_anywhere(&mut self) -> bool {
+        self.second_look.is_godot_physics
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {

@@ -90,12 +90,22 @@ impl Rays {
         query: &mut Gd<PhysicsShapeQueryParameters3D>,
         most: i32,
     ) -> Option<Array<VarDictionary>> {
+        self.limit(body, query)?;
+        let search = self.state()?.intersect_shape_ex(&*query);
+        Some(search.max_results(most).done())
+    }
+
+    /// Has a query see only what a ray would.
+    pub fn limit(
+        &mut self,
+        body: &mut Gd<CharacterBody3D>,
+        query: &mut Gd<PhysicsShapeQueryParameters3D>,
+    ) -> Option<()> {
         self.update(body);
         query.set_collision_mask(self.mask?);
         let others = self.exceptions.iter().map(|(_, rid)| *rid);
         query.set_exclude(&others.chain([self.body]).collect());
-        let search = self.state()?.intersect_shape_ex(&*query);
-        Some(search.max_results(most).done())
+        Some(())
     }
 
     /// The body's exceptions have changed within the tick.

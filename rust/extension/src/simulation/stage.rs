@@ -88,6 +88,10 @@ impl World for Stage<'_> {
         self.world()?.missed(hull, from, motion)
     }
 
+    fn errs_anywhere(&mut self) -> bool {
+        self.world().is_some_and(World::errs_anywhere)
+    }
+
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.world()?.ray(from, to)
     }

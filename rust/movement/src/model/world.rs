@@ -67,6 +67,11 @@ pub trait World {
         None
     }
 
+    /// Whether a sweep can miss or overshoot even a flat face. Every leg is then checked.
+    fn errs_anywhere(&mut self) -> bool {
+        false
+    }
+
     /// The first face between two points. A solid that holds `from` is not reported.
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit>;
 

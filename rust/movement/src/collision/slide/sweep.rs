@@ -67,7 +67,7 @@ impl Mover<'_> {
         } else if let Some(start) = sweeps.unswept.take() {
             let chord = travel.position + leg.travelled() - start.position;
             sweeps.has_advanced = true;
-            if self.world.advance(&self.hull, start.position, chord) != Sweep::FREE {
+            if !self.is_clear(start.position, chord) {
                 (*travel, sweeps.joins_legs) = (start, false);
                 return None;
             }
@@ -80,6 +80,11 @@ impl Mover<'_> {
             }
         }
         Some(leg)
+    }
+
+    fn is_clear(&mut self, from: Vec3, chord: Vec3) -> bool {
+        self.world.advance(&self.hull, from, chord) == Sweep::FREE
+            && !(self.world.errs_anywhere() && self.world.missed(&self.hull, from, chord).is_some())
     }
 
     fn bends_gently(&self, leg: &Leg) -> bool {
@@ -98,10 +103,13 @@ impl Mover<'_> {
     ) -> Option<Stop> {
         let direction = leg.normalize_or_zero();
         let ramp = touching.iter().filter(|ridden| ridden.is_ramp()).last();
-        let is_strolling = travel.footing.is_some() && leg.length() < STRIDE;
-        let is_steady = !travel.has_discovered
-            && (is_strolling || (travel.footing.is_none() && ramp.is_some()))
-            && travel.known.iter().all(Surface::is_ramp);
+        let is_safe = match travel.footing {
+            _ if self.world.errs_anywhere() => false,
+            Some(_) => leg.length() < STRIDE,
+            None => ramp.is_some(),
+        };
+        let is_steady =
+            is_safe && !travel.has_discovered && travel.known.iter().all(Surface::is_ramp);
         let (share, surface) = self.discover(travel, leg, is_steady)?;
         travel.has_discovered = true;
         let lift_along = match ramp.or(began_on) {
@@ -146,11 +154,31 @@ impl Mover<'_> {
                 .is_some_and(|face| Surface::face(face).is_parallel_to(surface))
     }
 
+    /// The sweep as it should have been, if it took the hull into a solid.
+    fn look_again(
+        &mut self,
+        sweep: Sweep,
+        from: Vec3,
+        leg: Vec3,
+        is_steady: bool,
+    ) -> Option<Sweep> {
+        let is_doubted = match sweep == Sweep::FREE {
+            true => !is_steady,
+            false => self.world.errs_anywhere() && sweep.recovery.length() < STRIDE,
+        };
+        let taken = leg * sweep.fraction;
+        let missed =
+            is_doubted.then(|| self.world.missed(&self.hull, from + sweep.recovery, taken))??;
+        Some(Sweep {
+            fraction: missed.fraction * sweep.fraction,
+            recovery: missed.recovery + sweep.recovery,
+            ..missed
+        })
+    }
+
     fn discover(&mut self, travel: &mut Travel, leg: Vec3, is_steady: bool) -> Option<Stop> {
         let sweep = self.world.advance(&self.hull, travel.position, leg);
-        let looks_again = sweep == Sweep::FREE && !is_steady;
-        let missed = looks_again.then(|| self.world.missed(&self.hull, travel.position, leg));
-        let missed = missed.flatten();
+        let missed = self.look_again(sweep, travel.position, leg, is_steady);
         let sweep = self.without_overshoot(missed.unwrap_or(sweep), travel.position, leg);
         travel.position += sweep.recovery;
         let skin = self.hull.skin();
@@ -158,10 +186,6 @@ impl Mover<'_> {
             sweep.recovery.length() > skin || (sweep.fraction == 0.0 && sweep.depth > 2.0 * skin);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
         let surface = self.identify(travel.position + leg * sweep.fraction, leg, contact);
-        if missed.is_some() && sweep.fraction == 0.0 && surface.is_edge {
-            // It began in the solid, and a mere guess at the normal might keep it there.
-            return None;
-        }
         let share = self.crossing(travel.position, leg, &surface);
         Some((share.unwrap_or(sweep.fraction), surface))
     }
