@@ -119,15 +119,19 @@ func test_a_capsule_glances_off_a_corner_below_a_slanted_edge_by_its_true_normal
 
 
 func test_a_capsule_stays_out_of_an_edge_that_is_in_line_with_its_axis():
-	var block := [Vector2(0, 0), Vector2(32, 0), Vector2(32, 64), Vector2(0, 64)]
-	Shapes.solids(stage, Shapes.prism(block, -32, 0)).get_child(0).shape.margin = 0.0
+	var post := ConvexPolygonShape3D.new()
+	var bounds := AABB(Vector3(-8, -48, -8) * UNIT, Vector3(16, 96, 16) * UNIT)
+	post.points = range(8).map(bounds.get_endpoint)
+	post.margin = 0.0
+	Shapes.add(stage, post, Vector3(40, 64, 40))
 	await settle()
-	for height in range(-40, 41, 8):
+	for height in range(0, 81, 8):
 		var flier: Rig = rig("source_surf", "capsule")
-		flier.place(Vector3(0, height, 17), Vector3(0, 100, -40)).hold(Vector2.UP)
+		flier.place(Vector3(32, height, 15), Vector3(0, -150, 32))
 		var nearest := INF
 		for tick in 12:
-			nearest = minf(nearest, (flier.run().position * Vector3(1, 0, 1)).length())
+			var off: Vector3 = flier.run().position - Vector3(32, 0, 32)
+			nearest = minf(nearest, Vector2(off.x, off.z).length())
 		check(nearest > 15.2, "from %d units up it came within %.1f" % [height, nearest])
 		flier.body.free()
 
