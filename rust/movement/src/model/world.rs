@@ -61,8 +61,8 @@ pub trait World {
         self.sweep(hull, from, motion, None)
     }
 
-    /// Checks a leg that [`World::advance`] found free, in a world whose sweeps can miss a solid
-    /// altogether. It is not asked on a steady walk or ride in the open.
+    /// Checks as much of a leg as [`World::advance`] found free, in a world whose sweeps can miss a
+    /// solid. A steady walk or ride in the open is checked only if [`World::errs_anywhere`].
     fn missed(&mut self, _hull: &Hull, _from: Vec3, _motion: Vec3) -> Option<Sweep> {
         None
     }
