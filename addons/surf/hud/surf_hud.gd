@@ -18,7 +18,7 @@ enum SpeedUnit {
 const Part := preload("part.gd")
 const _OVERLAY := preload("overlay.gd")
 ## Loaded when needed, because that scene holds this script.
-const _SCENE: String = "res://addons/surf/hud/surf_hud.tscn"
+const _SCENE: String = "surf_hud.tscn"
 
 ## The body to show. Unset, it is the nearest ancestor that is one.
 @export var body: SurfCharacterBody3D:
@@ -84,7 +84,8 @@ static func get_key_name(action: StringName) -> String:
 
 ## The parts are internal and have no owner here, so they are neither saved nor duplicated.
 func _add_parts() -> void:
-	_parts_owner = (load(_SCENE) as PackedScene).instantiate()
+	var folder: String = (_OVERLAY as Script).resource_path.get_base_dir()
+	_parts_owner = (load(folder.path_join(_SCENE)) as PackedScene).instantiate()
 	_parts_owner.set_script(null)
 	_parts_owner.theme = null
 	if theme == null:

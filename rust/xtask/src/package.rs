@@ -8,6 +8,9 @@ use pico_args::Arguments;
 use crate::library::{self, Library};
 use crate::{addon, archive, files};
 
+/// The asset library's installer drops a zip's top folder if nothing lies beside it.
+pub const READ_ME: &str = "Surf-README.md";
+
 pub fn package(mut args: Arguments) -> Result<()> {
     let web = !args.contains("--no-web");
     let prebuilt = args.contains("--prebuilt");
@@ -32,6 +35,8 @@ pub fn package(mut args: Arguments) -> Result<()> {
 pub fn write(libraries: &[Library]) -> Result<PathBuf> {
     let contents = files::scratch()?;
     addon::ship_into(contents.path(), libraries)?;
+    let read_me = addon::source().join("README.md");
+    files::copy(&read_me, &contents.path().join(READ_ME))?;
     let zip = files::dist().join(concat!("surf-", env!("CARGO_PKG_VERSION"), ".zip"));
     files::write(&zip, archive::zip(contents.path())?)?;
     Ok(zip)

@@ -100,6 +100,16 @@ impl Project {
         command
     }
 
+    /// Names the addon's folder, once. A headless import that discovers an extension by itself
+    /// crashes as it exits.
+    pub fn list_extension(&self, folder: &str) -> Result<()> {
+        let list = ".godot/extension_list.cfg";
+        if !self.path.join(list).exists() {
+            self.write(list, &format!("res://{folder}/surf.gdextension\n"))?;
+        }
+        Ok(())
+    }
+
     /// Imports the project. It is an error if Godot logs an error or a warning.
     pub fn import(&self) -> Result<()> {
         self.import_warning_of(None)
@@ -107,11 +117,7 @@ impl Project {
 
     /// The same, but warnings about one file are allowed.
     pub fn import_warning_of(&self, file: Option<&str>) -> Result<()> {
-        // A headless import that discovers an extension by itself crashes as it exits.
-        let list = ".godot/extension_list.cfg";
-        if !self.path.join(list).exists() {
-            self.write(list, &format!("res://{}/surf.gdextension\n", addon::FOLDER))?;
-        }
+        self.list_extension(addon::FOLDER)?;
         let mut command = self.godot();
         command.args(["--headless", "--import"]);
         log::run_warning_of(command, file).context("Godot's import failed")

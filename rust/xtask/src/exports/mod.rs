@@ -22,6 +22,7 @@ pub use bench::bench;
 use browser::Browser;
 
 const WASM_LIMIT: usize = 3_000_000;
+const OTHER_FOLDER: &str = "surf movement";
 const PACKAGE_SUITE: &str = "exports/package_test.gd";
 
 fn scripts() -> PathBuf {
@@ -48,8 +49,11 @@ pub fn test(plan: &Plan) -> Result<()> {
     std::fs::create_dir_all(screenshots())?;
 
     if wanted("package") {
-        let result = surf_in_blank_project(&zip, plan, &mut tally);
-        tally.record("the zip imports cleanly in a blank project", result);
+        for folder in [addon::FOLDER, OTHER_FOLDER] {
+            let result = surf_in_blank_project(&zip, folder, plan, &mut tally);
+            let name = format!("the zip imports cleanly in a blank project, as {folder}");
+            tally.record(&name, result);
+        }
     }
     if wanted("editor") {
         tally.record(
@@ -86,15 +90,17 @@ fn wasm_is_small(wasm: &Library) -> Result<()> {
     Ok(())
 }
 
-fn surf_in_blank_project(zip: &Path, plan: &Plan, tally: &mut Tally) -> Result<()> {
+fn surf_in_blank_project(zip: &Path, folder: &str, plan: &Plan, tally: &mut Tally) -> Result<()> {
     let project = Project::blank()?;
     archive::unzip(zip, &project.path)?;
-    let strays = files::list(&project.path, &["project.godot", addon::FOLDER])?;
+    let beside = files::list(&project.path, &["project.godot", addon::FOLDER])?;
     ensure!(
-        strays.is_empty(),
-        "it holds files outside {}: {strays:?}",
+        beside == [Path::new(package::READ_ME)],
+        "beside {} it holds {beside:?}",
         addon::FOLDER
     );
+    std::fs::rename(project.path.join(addon::FOLDER), project.path.join(folder))?;
+    project.list_extension(folder)?;
     project.import()?;
     for file in ["run.gd", "support/suite.gd", PACKAGE_SUITE] {
         files::copy(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{cache, process};
 
@@ -40,13 +40,24 @@ pub fn configure(cargo: &mut Command) -> Result<()> {
 
 fn use_emscripten(cargo: &mut Command) -> Result<()> {
     if which::which("emcc").is_ok() {
-        return Ok(());
+        return check_version(&process::output(Command::new("emcc").arg("-dumpversion"))?);
     }
     cargo.env("EM_BINARYEN_ROOT", from_conda("binaryen", BINARYEN, &[])?);
     process::prepend_path(
         cargo,
         &from_conda("emscripten", EMSCRIPTEN, &[])?.join("bin"),
     )
+}
+
+/// Another series may compile a library that Godot's templates then cannot load.
+fn check_version(found: &str) -> Result<()> {
+    let series = |version: &str| version.split('.').take(2).collect::<Vec<_>>().join(".");
+    let needed = series(EMSCRIPTEN);
+    ensure!(
+        series(found) == needed,
+        "the emcc on PATH is {found}, and Godot's web templates need one of the {needed} series"
+    );
+    Ok(())
 }
 
 fn use_std_source(cargo: &mut Command) -> Result<()> {
@@ -89,4 +100,20 @@ fn from_conda(package: &str, version: &str, options: &[&str]) -> Result<PathBuf>
         )
     })?;
     Ok(folder.join("env"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_templates_series_of_emcc_is_accepted() {
+        for version in ["4.0.9", "4.0.20", "4.0.10-git"] {
+            check_version(version).unwrap();
+        }
+        for version in ["5.0.0", "3.1.64", "4.01.0", ""] {
+            let error = check_version(version).unwrap_err().to_string();
+            assert!(error.contains("4.0 series"), "{error}");
+        }
+    }
 }
