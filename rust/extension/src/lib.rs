@@ -11,6 +11,7 @@ mod movers;
 mod net;
 mod physics;
 mod player;
+mod ramps;
 mod runs;
 mod simulation;
 mod support;
@@ -24,5 +25,19 @@ mod entry {
     struct SurfExtension;
 
     #[gdextension]
-    unsafe impl ExtensionLibrary for SurfExtension {}
+    unsafe impl ExtensionLibrary for SurfExtension {
+        #[cfg(not(target_family = "wasm"))]
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::ramps::gltf::register();
+            }
+        }
+
+        #[cfg(not(target_family = "wasm"))]
+        fn on_stage_deinit(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::ramps::gltf::unregister();
+            }
+        }
+    }
 }

@@ -8,6 +8,7 @@ mod grid;
 mod materials;
 mod meshes;
 pub mod nodes;
+pub mod ramps;
 mod shaders;
 mod shapes;
 mod stock;

@@ -18,7 +18,7 @@ use scan::{Kind, Mention, Module, Modules};
 /// A crate's folders, lowest first. Those of one tier may not import each other.
 type Tiers = &'static [&'static [&'static str]];
 
-const CRATES: [(&str, Tiers); 4] = [
+const CRATES: [(&str, Tiers); 5] = [
     (
         "rust/movement/src",
         &[
@@ -54,6 +54,17 @@ const CRATES: [(&str, Tiers); 4] = [
             &["props", "drawing"],
             &["source", "quake", "quake3"],
             &["reading", "furnishing"],
+        ],
+    ),
+    (
+        "rust/ramps/src",
+        &[
+            &["design.rs", "mesh.rs"],
+            &["starts.rs", "ridge.rs", "outline.rs"],
+            &["sweep.rs"],
+            &["facets.rs", "strips.rs", "caps.rs"],
+            &["flaws.rs"],
+            &["ramp.rs"],
         ],
     ),
     (
