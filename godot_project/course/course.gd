@@ -36,6 +36,17 @@ func stage_at(point: Vector3) -> Stage:
 	return nearest
 
 
+## Has [param body] ride the line of whichever stage it is in, until the result is freed.
+func add_autopilot(body: SurfCharacterBody3D) -> SurfAutopilot:
+	var autopilot: SurfAutopilot = SurfAutopilot.new()
+	var choose_line: Callable = func() -> void: autopilot.path = stage_at(body.global_position).line
+	choose_line.call()
+	body.teleported.connect(choose_line)
+	autopilot.tree_exiting.connect(func() -> void: body.teleported.disconnect(choose_line))
+	body.add_child(autopilot)
+	return autopilot
+
+
 func _on_hint_entered(body: SurfCharacterBody3D, volume: Node) -> void:
 	if body == _player:
 		hint_requested.emit(volume.get_meta(&"hint"))

@@ -1,7 +1,6 @@
 extends Node
 ## The sample game: one player, with a HUD and a menu, in whichever place is open.
 
-const Autopilot := preload("res://course/autopilot.gd")
 const Connection := preload("res://race/connection.gd")
 const Course := preload("res://course/course.gd")
 const Daylight := preload("res://look/daylight.gd")
@@ -28,7 +27,7 @@ var options: Dictionary[String, String] = Options.read()
 var place: Node3D
 ## The place, if it is the course.
 var course: Course
-var autopilot: Autopilot
+var autopilot: SurfAutopilot
 ## The zones that the player has placed, if the place is a level with none.
 var own_zones: OwnZones
 
@@ -126,8 +125,7 @@ func watch_autopilot() -> void:
 	if _preset != Course.PRESET:
 		preferences.write("preset", Course.PRESET)
 	go_to_stage(1)
-	autopilot = Autopilot.new(player, course)
-	add_child(autopilot)
+	autopilot = course.add_autopilot(player)
 	if not options.has("autopilot"):
 		interface.banner.show_title("Autopilot", "Watch its keys. Move to take over.")
 
@@ -328,8 +326,7 @@ func _asks_to_play(event: InputEvent) -> bool:
 func _on_rider_joined_trial(standing: Race.Standing) -> void:
 	if standing.id == multiplayer.get_unique_id():
 		await get_tree().create_timer(SETTLING_TIME).timeout
-		autopilot = Autopilot.new(player, course)
-		add_child(autopilot)
+		autopilot = course.add_autopilot(player)
 
 
 func _on_run_started() -> void:

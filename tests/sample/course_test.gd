@@ -1,6 +1,5 @@
 extends "res://tests/sample/game_suite.gd"
 
-const Autopilot := preload("res://course/autopilot.gd")
 const Course := preload("res://course/course.gd")
 const Layout := preload("res://course/generator/layout.gd")
 const Scenery := preload("res://course/generator/scenery.gd")
@@ -86,10 +85,10 @@ func test_a_fall_anywhere_returns_to_the_start_of_that_stage() -> void:
 func test_a_fall_keeps_the_clock_running() -> void:
 	await _open_course()
 	var command := SurfCommand.new()
-	var autopilot := Autopilot.new(game.player, game.course)
+	var autopilot := game.course.add_autopilot(game.player)
 	for tick in 4000:
 		if game.timer.get_stage() < 2:
-			autopilot.steer(command)
+			autopilot.steer(command, TICK)
 		elif falls == 0:
 			command.move = Vector2.UP
 		else:
@@ -148,11 +147,11 @@ func _ride_newcomer(reaction_time: float, aim: Callable) -> bool:
 func _ride_autopilot(delta: float, disturb := func(_tick: int): pass) -> float:
 	game.player.respawn()
 	finish_time = NAN
-	var autopilot := Autopilot.new(game.player, game.course)
+	var autopilot := game.course.add_autopilot(game.player)
 	var command := SurfCommand.new()
 	for tick in int(120.0 / delta):
 		disturb.call(tick)
-		autopilot.steer(command)
+		autopilot.steer(command, delta)
 		game.player.step(command, delta)
 		if not is_nan(finish_time):
 			break

@@ -10,6 +10,7 @@ mod logic;
 mod movers;
 mod net;
 mod physics;
+mod pilot;
 mod player;
 mod ramps;
 mod runs;

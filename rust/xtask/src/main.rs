@@ -18,6 +18,7 @@ mod play;
 mod process;
 mod project;
 mod reference;
+mod ride;
 mod suites;
 mod test;
 mod web;
@@ -37,6 +38,8 @@ Usage: cargo xtask COMMAND
       --web                 serve the web export on loopback; takes --port N
       --server              run a dedicated race server; takes --port N, --bind IP
       --join ADDRESS        join a race; takes --name NAME
+  ride SCENE            Say whether the autopilot finishes a scene or a level, and if not where it fails
+      --preset NAME         ride with this movement; also takes --engine
   test [FILTER]         Run the Rust tests, then the suites in tests/ inside Godot
       --godot               only the suites
       --engine jolt|godot   only one physics engine
@@ -85,6 +88,7 @@ fn run(mut args: Arguments) -> Result<()> {
     };
     match command.as_str() {
         "play" => play::play(args),
+        "ride" => ride::ride(args),
         "test" => test::test(args),
         "bench" => test::bench(args),
         "build" => addon::build(args),

@@ -155,7 +155,7 @@ pub fn autopilot(mut game: Command) -> Result<()> {
     Ok(())
 }
 
-/// The autopilot knows only the course, so with no window a level is opened for two seconds.
+/// With no window, a level is opened for two seconds.
 pub fn try_level(mut game: Command, level: OsString, folder: Option<OsString>) -> Result<()> {
     game.args(UNTHROTTLED)
         .args(["--quit-after", "132", "--"])
@@ -167,7 +167,7 @@ pub fn try_level(mut game: Command, level: OsString, folder: Option<OsString>) -
         sound &= log::severity(line).is_none_or(|severity| severity == log::Severity::Warning);
     })?;
     ensure!(status.success() && sound, "the level did not open");
-    println!("The level opens. Riding it takes a display.");
+    println!("The level opens. `cargo xtask ride` has the autopilot try it.");
     Ok(())
 }
 

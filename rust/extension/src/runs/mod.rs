@@ -14,3 +14,7 @@ mod settings;
 mod strafe_meter;
 mod timer;
 mod zones;
+
+pub use follow::is_live;
+#[cfg(not(target_family = "wasm"))]
+pub use zones::zone_crossing;

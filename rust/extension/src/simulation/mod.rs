@@ -12,6 +12,8 @@ mod followers;
 mod node;
 mod online;
 mod queries;
+#[cfg(not(target_family = "wasm"))]
+mod secret;
 mod signals;
 mod stage;
 mod step;
@@ -27,6 +29,8 @@ use followers::Followers;
 pub use followers::{Following, History, LiveTick};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
+#[cfg(not(target_family = "wasm"))]
+pub use secret::SecretTick;
 pub use stage::Switches;
 use surf_movement::{Character, Hull, Input, State, Tuning};
 use timers::Timers;
@@ -133,7 +137,7 @@ impl Simulation {
         self.abilities.children_changed();
     }
 
-    /// Gives the body its hull, without waiting for a tick. Not for the editor.
+    /// Gives the body its hull, without waiting for a tick. Not for a body that is being edited.
     pub fn prepare(&self) {
         let Ok(mut core) = self.core.try_borrow_mut() else {
             return;

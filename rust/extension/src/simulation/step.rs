@@ -12,6 +12,7 @@ use super::stage::{Machinery, Stage};
 use super::trail::View;
 use super::{Core, Roster, Simulation};
 use crate::data::SurfCommand;
+use crate::physics::GodotWorld;
 
 /// A longer step, in seconds, is split evenly into ticks.
 const LONGEST_TICK: f64 = 1.0 / 15.0;
@@ -95,7 +96,7 @@ impl Simulation {
         Some(teleported.then_some((state.yaw, state.pitch)))
     }
 
-    fn simulate(
+    pub(super) fn simulate(
         &self,
         core: &mut Core,
         roster: &Roster,
@@ -174,6 +175,13 @@ impl Simulation {
             was_grounded && !undisturbed,
         );
         Some(())
+    }
+
+    /// Lends the solids as the body meets them. `None` in mid-tick, or outside the tree.
+    pub fn look<T>(&self, act: impl FnOnce(&mut GodotWorld) -> T) -> Option<T> {
+        let mut core = self.core.try_borrow_mut().ok()?;
+        let machinery = core.machinery.as_mut()?;
+        (self.find_space(machinery)).then(|| act(&mut machinery.world))
     }
 
     fn find_space(&self, machinery: &mut Machinery) -> bool {

@@ -1,7 +1,7 @@
 //! Keeps one volume of a scene in step with its node.
 
 use godot::classes::collision_object_3d::DisableMode;
-use godot::classes::{Area3D, CollisionObject3D};
+use godot::classes::{Area3D, CollisionObject3D, Engine};
 use godot::prelude::*;
 use surf_movement::volumes::{Behavior, Bounds, Scene, Settings, VolumeId};
 
@@ -104,6 +104,7 @@ impl Entry {
         settings.behavior = behavior.unwrap_or_default();
         if let Err(problem) = aim.and(effects)
             && settings.active
+            && !Engine::singleton().is_editor_hint()
             && self.warned.replace(problem) != Some(problem)
         {
             godot_warn!("{} {problem}.", self.area.get_path());

@@ -10,6 +10,7 @@ mod naming;
 mod node;
 mod registry;
 mod shapes;
+mod sight;
 mod teleport;
 mod warnings;
 mod zones;
@@ -20,6 +21,7 @@ pub use lending::{Crossing, each_holding, lend};
 pub use naming::shared_name;
 pub use node::VolumeNode;
 pub use registry::{hold, rewire};
+pub use sight::{Seen, bounds_of, first_along};
 pub use teleport::{SurfTeleport3D, VelocityMode};
 pub use zones::{
     PushMode, SurfGravityZone3D, SurfLadder3D, SurfPush3D, SurfTimerZone3D, SurfVolume3D,

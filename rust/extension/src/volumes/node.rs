@@ -157,7 +157,9 @@ pub(super) enum Change {
 impl Change {
     pub fn of(notification: Node3DNotification) -> Option<Self> {
         match notification {
-            Node3DNotification::ENTER_WORLD => Some(Self::Added),
+            Node3DNotification::ENTER_WORLD | Node3DNotification::EXTENSION_RELOADED => {
+                Some(Self::Added)
+            }
             Node3DNotification::EXIT_WORLD => Some(Self::Removed),
             Node3DNotification::TRANSFORM_CHANGED | Node3DNotification::LOCAL_TRANSFORM_CHANGED => {
                 Some(Self::Moved)

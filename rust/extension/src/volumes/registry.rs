@@ -1,4 +1,4 @@
-//! The volumes of a running game, sorted by world.
+//! The volumes in the tree, sorted by world. Those in the editor serve ride previews.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -18,7 +18,7 @@ const AUDITS_PER_FRAME: usize = 4;
 /// The volumes of one `World3D`.
 pub(super) struct WorldVolumes {
     /// Its physics space, which a body can look up faster than the world itself.
-    world: Rid,
+    pub world: Rid,
     pub scene: Scene,
     /// By [`VolumeId`].
     pub entries: Vec<Option<Entry>>,
@@ -48,7 +48,7 @@ pub(super) fn with<T>(act: impl FnOnce(&mut Registry) -> Option<T>) -> Option<T>
 }
 
 pub(super) fn add(area: Gd<Area3D>, node: Box<dyn Described>) {
-    if area.is_inside_tree() && !Engine::singleton().is_editor_hint() {
+    if area.is_inside_tree() {
         with(|registry| registry.add(area, node));
     }
 }
@@ -89,14 +89,16 @@ impl Registry {
             .find(|volumes| volumes.world == world)
     }
 
-    fn find(&mut self, node: InstanceId) -> Option<(&mut WorldVolumes, VolumeId)> {
+    pub fn find(&mut self, node: InstanceId) -> Option<(&mut WorldVolumes, VolumeId)> {
         let (world, id) = *self.places.get(&node)?;
         Some((self.world_mut(world)?, id))
     }
 
     fn add(&mut self, area: Gd<Area3D>, node: Box<dyn Described>) -> Option<()> {
         let (instance, world) = (area.instance_id(), area.get_world_3d()?.get_space());
-        if self.auditor.is_none() {
+        self.remove(instance);
+        // The editor may reload the library, which would leave the tree calling into the old one.
+        if self.auditor.is_none() && !Engine::singleton().is_editor_hint() {
             let auditor = Callable::from_fn("audit_surf_volumes", |_| audit_all());
             area.get_tree()
                 .connect("physics_frame", self.auditor.insert(auditor) as &Callable);

@@ -19,6 +19,7 @@ mod reported;
 mod route;
 mod scene;
 mod shape;
+mod sight;
 mod teleport;
 mod tracker;
 mod travel;
@@ -34,6 +35,8 @@ pub use pad::{Aim, Keep, Pad, arc_velocity};
 pub use primitive::Primitive;
 pub use scene::{Scene, VolumeId};
 pub use shape::{Form, Shape};
+#[doc(hidden)]
+pub use sight::Sighting;
 pub use teleport::{Exit, Pose, Teleport};
 pub use tracker::Tracker;
 pub use travel::{Crossing, Travel};

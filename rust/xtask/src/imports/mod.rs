@@ -18,7 +18,7 @@ use scan::{Kind, Mention, Module, Modules};
 /// A crate's folders, lowest first. Those of one tier may not import each other.
 type Tiers = &'static [&'static [&'static str]];
 
-const CRATES: [(&str, Tiers); 5] = [
+const CRATES: [(&str, Tiers); 6] = [
     (
         "rust/movement/src",
         &[
@@ -68,6 +68,10 @@ const CRATES: [(&str, Tiers); 5] = [
         ],
     ),
     (
+        "rust/pilot/src",
+        &[&["model"], &["guidance"], &["flight"], &["riding"]],
+    ),
+    (
         "rust/extension/src",
         &[
             &["support"],
@@ -80,6 +84,7 @@ const CRATES: [(&str, Tiers); 5] = [
             &["body"],
             &["build"],
             &["runs", "levels", "net", "movers", "ramps"],
+            &["pilot"],
             &["editor"],
         ],
     ),
