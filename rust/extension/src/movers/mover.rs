@@ -8,7 +8,8 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use surf_movement::logic::{Circuit, Cue, Key, Kind, On, Order, Part, Route, Touch, Wire};
 
-use super::{preview, route};
+use super::preview::Preview;
+use super::route;
 use crate::body::SurfCharacterBody3D;
 use crate::logic::{self, Change, Owner, Plan, Planned};
 use crate::simulation::Simulation;
@@ -88,8 +89,7 @@ pub struct SurfMover3D {
     #[var(usage_flags = [EDITOR])]
     preview: bool,
 
-    /// How long the preview has played.
-    previewed: Option<f32>,
+    played: Option<Preview>,
     base: Base<StaticBody3D>,
 }
 
@@ -160,7 +160,11 @@ impl IStaticBody3D for SurfMover3D {
             Node3DNotification::ENTER_TREE if Engine::singleton().is_editor_hint() => {
                 self.base_mut().set_process_internal(true);
             }
-            Node3DNotification::INTERNAL_PROCESS => self.play_preview(),
+            // Its outlines would stay on show in the next scene's tab.
+            Node3DNotification::EXIT_TREE if self.played.is_some() => self.played = None,
+            Node3DNotification::INTERNAL_PROCESS if cfg!(not(target_family = "wasm")) => {
+                self.play_preview();
+            }
             _ => Change::of(what)
                 .into_iter()
                 .for_each(|change| self.tell(change)),
@@ -349,19 +353,15 @@ impl SurfMover3D {
     }
 
     fn play_preview(&mut self) {
-        let route = self.preview.then(|| self.route().ok()).flatten();
-        let time = match (&route, self.previewed.take()) {
-            (None, None) => return,
-            (_, time) => time.unwrap_or(0.0) + self.base().get_process_delta_time() as f32,
-        };
-        let motion = route.map(|route| {
+        let node = self.base().clone().upcast::<Node3D>();
+        if let Some(route) = self.preview.then(|| self.route().ok()).flatten() {
             let route = self.repeated(route);
-            route.motion_at(*self.previewed.insert(time % route.end()))
-        });
-        preview::show(
-            &self.base().clone().upcast(),
-            motion.unwrap_or_default().to_godot(),
-        );
+            let played = self.played.get_or_insert_default();
+            played.time = (played.time + node.get_process_delta_time() as f32) % route.end();
+            played.show(&node, route.motion_at(played.time).to_godot());
+        } else if let Some(mut played) = self.played.take() {
+            played.show(&node, Transform3D::IDENTITY);
+        }
     }
 }
 
