@@ -4,7 +4,11 @@
 mod first_scan;
 mod gltf_collision;
 mod gltf_surfaces;
+mod menu;
+mod new_course;
 mod packed_maps;
+mod starter_shapes;
+mod tint;
 
 use godot::classes::{
     EditorImportPlugin, EditorPlugin, GDScript, GltfDocument, IEditorPlugin, ResourceLoader,

@@ -1,4 +1,4 @@
-//! Draws volumes in the editor: a tint for each kind, and where it sends a body.
+//! Draws volumes in the editor: a tint for each kind, where it sends a body, and a zone's name.
 
 use glam::Vec3;
 use godot::classes::base_material_3d::{CullMode, ShadingMode, Transparency};
@@ -11,12 +11,14 @@ use godot::prelude::*;
 use surf_movement::Tuning;
 use surf_movement::volumes::{Aim, Behavior, Pad, Shape, arc_velocity};
 
+use super::caption::Captions;
 use super::jump_pad::SurfJumpPad3D;
 use super::node::Kind;
 use super::shapes::{placed_shapes, solid_shapes};
 use super::teleport::SurfTeleport3D;
 use super::zones::{
     SurfGravityZone3D, SurfLadder3D, SurfPush3D, SurfTimerZone3D, SurfVolume3D, SurfWater3D,
+    ZoneType,
 };
 use crate::support::Problem;
 use crate::support::convert::ToGodotVector;
@@ -32,6 +34,7 @@ const CHECKS_PER_FRAME: usize = 32;
 #[derive(PartialEq)]
 struct Sketch {
     tint: Color,
+    caption: Option<String>,
     behavior: Result<Behavior, Problem>,
     /// Each shape's preview mesh, which is replaced when the shape changes, and its place.
     meshes: Vec<(Gd<ArrayMesh>, Transform3D)>,
@@ -48,6 +51,8 @@ impl Sketch {
             .filter_map(|(shape, place)| Some((shape.get_debug_mesh()?, place)));
         Some(Self {
             tint: Color::from_html(tint)?,
+            caption: (node.clone().try_cast().ok())
+                .map(|zone: Gd<SurfTimerZone3D>| caption_of(&zone.bind())),
             behavior,
             meshes: meshes.collect(),
             placement: area.get_global_transform(),
@@ -68,9 +73,36 @@ fn kind_of(node: &Gd<Node3D>) -> Option<(&'static str, Result<Behavior, Problem>
         volume @ SurfGravityZone3D => ("ff6fc4", volume.bind().behavior()),
         volume @ SurfLadder3D => ("ffd23f", volume.bind().behavior()),
         volume @ SurfWater3D => ("2f9bff", volume.bind().behavior()),
-        volume @ SurfTimerZone3D => ("12d8c0", volume.bind().behavior()),
+        volume @ SurfTimerZone3D => (tint_of(volume.bind().zone_type), volume.bind().behavior()),
         _ => return None,
     })
+}
+
+fn tint_of(zone: ZoneType) -> &'static str {
+    match zone {
+        ZoneType::Start => "2ee66b",
+        ZoneType::Stage => "4fd8ff",
+        ZoneType::End => "ff4a4a",
+    }
+}
+
+fn caption_of(zone: &SurfTimerZone3D) -> String {
+    let kind = match zone.zone_type {
+        ZoneType::Start => "Start".to_owned(),
+        ZoneType::Stage => format!("Stage {}", zone.stage),
+        ZoneType::End => "End".to_owned(),
+    };
+    match zone.track.is_empty() {
+        true => kind,
+        false => format!("{kind} ({})", zone.track),
+    }
+}
+
+/// The middle of the top of a volume's shapes, in its own space.
+fn top_of(meshes: &[(Gd<ArrayMesh>, Transform3D)]) -> Vector3 {
+    let bounds = meshes.iter().map(|(mesh, place)| *place * mesh.get_aabb());
+    let bounds = bounds.reduce(Aabb::merge).unwrap_or_default();
+    bounds.center() + Vector3::UP * bounds.size.y / 2.0
 }
 
 /// Pairs of global points that show what a volume does to a body at `center`.
@@ -148,6 +180,7 @@ struct SurfVolumeGizmos {
     /// The volumes that have been drawn, and what each drawing showed.
     drawn: Vec<(InstanceId, Sketch)>,
     next_check: usize,
+    captions: Captions,
     base: Base<EditorNode3DGizmoPlugin>,
 }
 
@@ -162,14 +195,14 @@ impl IEditorNode3DGizmoPlugin for SurfVolumeGizmos {
     }
 
     fn redraw(&mut self, gizmo: Option<Gd<EditorNode3DGizmo>>) {
-        if let Some((node, sketch)) = gizmo.and_then(draw) {
+        if let Some((node, sketch)) = gizmo.and_then(|gizmo| draw(gizmo, &mut self.captions)) {
             self.drawn.retain(|drawn| drawn.0 != node);
             self.drawn.push((node, sketch));
         }
     }
 }
 
-fn draw(mut gizmo: Gd<EditorNode3DGizmo>) -> Option<(InstanceId, Sketch)> {
+fn draw(mut gizmo: Gd<EditorNode3DGizmo>, captions: &mut Captions) -> Option<(InstanceId, Sketch)> {
     gizmo.clear();
     let node = gizmo.get_node_3d()?;
     let sketch = Sketch::of(&node)?;
@@ -193,6 +226,11 @@ fn draw(mut gizmo: Gd<EditorNode3DGizmo>) -> Option<(InstanceId, Sketch)> {
                 .transform(*place)
                 .done();
         }
+    }
+    if let Some(card) = (sketch.caption.as_ref()).and_then(|text| captions.card(text, sketch.tint))
+    {
+        let place = Transform3D::IDENTITY.translated(top_of(&sketch.meshes));
+        gizmo.add_mesh_ex(&card).transform(place).done();
     }
     let center = Shape::center_of(&solid_shapes(&node.clone().try_cast().ok()?));
     if let Ok(behavior) = &sketch.behavior
@@ -234,14 +272,20 @@ struct SurfVolumePlugin {
 #[godot_api]
 impl IEditorPlugin for SurfVolumePlugin {
     fn enter_tree(&mut self) {
-        let gizmos = SurfVolumeGizmos::new_gd();
+        let mut gizmos = SurfVolumeGizmos::new_gd();
+        let host = Node::new_alloc();
+        self.base_mut().add_child(&host);
+        gizmos.bind_mut().captions.host = Some(host);
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
         self.gizmos = Some(gizmos);
     }
 
     fn exit_tree(&mut self) {
-        if let Some(gizmos) = self.gizmos.take() {
+        if let Some(mut gizmos) = self.gizmos.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            if let Some(mut host) = gizmos.bind_mut().captions.host.take() {
+                host.queue_free();
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! The volume nodes. They only describe themselves: each body finds and applies them in its tick.
 
+#[cfg(not(target_family = "wasm"))]
+mod caption;
 mod effect;
 mod entry;
 #[cfg(not(target_family = "wasm"))]

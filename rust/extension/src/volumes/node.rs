@@ -20,6 +20,10 @@ pub(super) trait Kind {
 
     /// Called only while the node is in the tree.
     fn behavior(&self) -> Result<Behavior, Problem>;
+
+    /// Changes how the inspector shows a property.
+    #[cfg(not(target_family = "wasm"))]
+    fn present(&self, _property: &mut godot::register::info::PropertyInfo) {}
 }
 
 /// Any class of volume, for code that builds them.
@@ -105,6 +109,11 @@ macro_rules! volume_node {
                     let _reentrant = self.base_mut();
                     change.apply(this);
                 }
+            }
+
+            #[cfg(not(target_family = "wasm"))]
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                self.present(property);
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {

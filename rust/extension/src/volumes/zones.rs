@@ -191,4 +191,16 @@ impl Kind for SurfTimerZone3D {
             Behavior::Report
         })
     }
+
+    /// Hides what this type of zone ignores.
+    #[cfg(not(target_family = "wasm"))]
+    fn present(&self, property: &mut godot::register::info::PropertyInfo) {
+        use godot::register::info::PropertyUsageFlags as Usage;
+        property.usage = match property.property_name.to_string().as_str() {
+            "type" => property.usage | Usage::UPDATE_ALL_IF_MODIFIED,
+            "stage" if self.zone_type != ZoneType::Stage => Usage::NO_EDITOR,
+            "speed_limit" if self.zone_type != ZoneType::Start => Usage::NO_EDITOR,
+            _ => return,
+        };
+    }
 }
