@@ -21,6 +21,8 @@ const PATHS := {
 }
 
 var height := 12.0
+## Where the last ray met the underside, by layer.
+var soles := {}
 
 
 func bench_rebuilding_a_ramp() -> void:
@@ -63,7 +65,9 @@ func _time(change: Callable, layer: int) -> int:
 		)
 		var hit := stage.get_world_3d().direct_space_state.intersect_ray(query)
 		times.append(Time.get_ticks_usec())
-		check(not hit.is_empty(), "layer %d is solid" % layer)
+		var sole: float = hit.get("position", Vector3.ZERO).y
+		check(sole < -10.0 and sole != soles.get(layer), "layer %d was rebuilt" % layer)
+		soles[layer] = sole
 	begin.call_deferred()
 	change.call()
 	end.call_deferred()

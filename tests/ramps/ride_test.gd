@@ -25,6 +25,15 @@ func lost_in_tick(rig: Rig) -> float:
 	)
 
 
+## False once the part of the hull that touches has passed an edge, which then turns it.
+func is_over_face(rig: Rig, normal: Vector3) -> bool:
+	var radius := rig.movement.hull_width / 2.0
+	var touch := rig.position + (Vector3.UP - normal) * radius
+	if rig.hull == "box":
+		touch = rig.position - Vector3(signf(normal.x), 0, signf(normal.z)) * radius
+	return ray(touch + normal * 0.3, touch - normal * 0.5).get("normal", -normal).dot(normal) > 0.9
+
+
 ## The greatest loss of any tick, over short rides from all over the faces, either way and aslant.
 func worst_loss(ramp: SurfRamp3D, hull: String, rides: int) -> float:
 	var arrays := ramp.get_mesh().surface_get_arrays(0)
@@ -37,10 +46,12 @@ func worst_loss(ramp: SurfRamp3D, hull: String, rides: int) -> float:
 		var speed := TOP_SPEED if ride % 4 < 2 else random.randf_range(15, TOP_SPEED)
 		rig.place_on(spot.origin, spot.basis.z, way * speed, 0.01)
 		var hop := 0
+		var normal := spot.basis.z
 		for tick in 0 if is_sunk(rig, 0.0) else TICKS:
 			var loss := lost_in_tick(rig)
 			hop = 0 if rig.body.is_surfing() else hop + 1
-			if hop > LONGEST_HOP or rig.body.is_grounded():
+			normal = normal if hop else rig.body.get_surface_normal()
+			if hop > LONGEST_HOP or rig.body.is_grounded() or not is_over_face(rig, normal):
 				break
 			worst = maxf(worst, loss)
 			surfed += int(hop == 0)
@@ -74,12 +85,12 @@ func test_no_tick_on_a_starting_shape_loses_half_a_percent() -> void:
 ## Each is nearly as tight as a ramp may be with no warning.
 func test_no_tick_loses_half_a_percent_to_a_twist_or_to_several_facets() -> void:
 	random.seed = 2
-	var twisted := through([Vector3.ZERO, Vector3(0, 0, -9), Vector3(0, 0, -18)], [-0.3, 0.0, 0.3])
+	var twisted := through([Vector3.ZERO, Vector3(0, 0, -7), Vector3(0, 0, -14)], [-0.3, 0.0, 0.3])
 	twisted.slope_angle = deg_to_rad(68)
 	await check_losses(twisted, "a twist", 80)
 	for shape in ["BOWL", "SPIRAL"]:
 		var tight := shaped(shape)
-		var shrink := Basis.from_scale(Vector3(0.52, 1.0, 0.52))
+		var shrink := Basis.from_scale(Vector3(0.62, 1.0, 0.62))
 		for index in tight.curve.point_count:
 			tight.curve.set_point_position(index, shrink * tight.curve.get_point_position(index))
 			tight.curve.set_point_in(index, shrink * tight.curve.get_point_in(index))

@@ -9,11 +9,11 @@ use glam::DVec3;
 use crate::outline::Edge;
 use crate::sweep::{Strip, Sweep};
 
-/// The most that a face bends within one facet (1.5°), and that it twists across one row (1°).
-const BEND: f64 = 0.026;
-const TWIST: f64 = 0.0175;
-/// The same for the strips that are only looked at.
-const HIDDEN_TWIST: f64 = 4.0 * TWIST;
+/// The most that a face bends within one facet (1°), and that it twists across one row (0.75°).
+const BEND: f64 = 0.0175;
+const TWIST: f64 = 0.013;
+/// The same for the undersides, which are only looked at (4°).
+const HIDDEN_TWIST: f64 = 0.07;
 /// In metres. Physics engines lose precision on long triangles.
 const LONGEST: f64 = 8.0;
 /// Only a strip that folds asks for more.
@@ -42,14 +42,14 @@ fn bend_at(sweep: &Sweep, index: usize) -> f64 {
         let turn = |[before, here, after]: [DVec3; 3]| angle(here - before, after - here);
         (turn(top).max(turn(foot))).max(angle(foot[0] - top[0], foot[1] - top[1]))
     };
-    sweep.faces().map(of_face).fold(0.0, f64::max)
+    sweep.faces().chain(sweep.wall()).map(of_face).fold(0.0, f64::max)
 }
 
 /// The number of a strip's rows at each cut.
 pub(crate) fn rows(sweep: &Sweep, strip: Strip, cuts: &[usize]) -> Vec<usize> {
     let allowed = match strip.edge {
-        Edge::Top | Edge::Face => TWIST,
-        _ => HIDDEN_TWIST,
+        Edge::Top | Edge::Face | Edge::Back => TWIST,
+        Edge::Sole | Edge::Lining | Edge::Ceiling => HIDDEN_TWIST,
     };
     let mut rows = vec![1; cuts.len()];
     for (index, pair) in cuts.windows(2).enumerate() {

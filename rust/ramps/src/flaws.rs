@@ -8,10 +8,13 @@ use crate::facets::angle;
 use crate::outline::Edge;
 use crate::sweep::{Strip, Sweep};
 
-/// The radius of the tightest hollow, in metres, on which a tick keeps 99.5% of Source's top speed.
-const TIGHTEST: f64 = 12.0;
+/// The radius of the tightest hollow, in metres. At Source's top speed and 60 Hz a tick turns through
+/// 5.3° of it, which costs under 0.5% even if the body takes all of those facets as one.
+const TIGHTEST: f64 = 16.0;
 /// A face whose normal points down by less than this is a wall, whatever the rounding.
 const UPRIGHT: f64 = 1e-4;
+/// A wall whose normal rises by less than this is not ridden.
+const LEANING: f64 = 0.1;
 /// A flaw is marked at one station in this many.
 const MARK_SPACING: usize = 4;
 
@@ -62,7 +65,7 @@ impl fmt::Display for Flaw {
 pub(crate) fn find(sweep: &Sweep, rise: impl Fn(DVec3) -> f64, standable: f64) -> Vec<Flaw> {
     let mut flaws: Vec<Flaw> = Vec::new();
     for (index, station) in sweep.stations.iter().enumerate() {
-        for face in sweep.faces() {
+        for face in sweep.faces().chain(sweep.wall()) {
             let Some(kind) = judge(sweep, face, index, &rise, standable) else {
                 continue;
             };
@@ -102,19 +105,17 @@ fn judge(
     let alongs = [0.0, 1.0].map(|share| sweep.along(face, index, share));
     let normals = alongs.map(|along| sweep.normal(face, index, along));
     let rises = normals.map(rise);
-    let top = Strip {
-        edge: Edge::Top,
-        ..face
-    };
     let runs_back = |along: DVec3| along.dot(station.forward) <= 0.0;
-    let twist = angle(normals[0], normals[1]) / station.outline.width(Edge::Face);
+    let twist = angle(normals[0], normals[1]) / station.outline.width(face.edge);
     let is_sharp = |end: usize| {
         let bend = hollowness(sweep, face, index, end as f64, normals[end]);
         // The greater principal curvature: a rider who crosses a twist meets a bend too.
         (bend + (bend * bend + 4.0 * twist * twist).sqrt()) / 2.0 > 1.0 / TIGHTEST
     };
-    if alongs.into_iter().any(runs_back) || runs_back(sweep.along(top, index, 0.0)) {
+    if alongs.into_iter().any(runs_back) {
         Some(FlawKind::Folds)
+    } else if face.edge == Edge::Back && rises.iter().all(|&rise| rise < LEANING) {
+        None
     } else if rises.iter().any(|&rise| rise >= standable) {
         Some(FlawKind::Standable)
     } else if rises.iter().any(|&rise| rise < -UPRIGHT) {

@@ -100,6 +100,13 @@ impl Sweep {
         (self.sides.signs().iter()).map(move |&sign| Strip { sign, edge })
     }
 
+    /// The back of a ramp with one face. A bank can make it one to ride.
+    pub fn wall(&self) -> Option<Strip> {
+        let edge = Edge::Back;
+        let face = self.faces().next().filter(|_| self.sides != Sides::Both);
+        face.map(|face| Strip { edge, ..face })
+    }
+
     /// Every strip that can be seen.
     pub fn strips(&self) -> Vec<Strip> {
         let is_seen = |&edge: &Edge| {
