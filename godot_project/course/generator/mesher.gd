@@ -1,5 +1,5 @@
 extends RefCounted
-## Collects flat-shaded faces into one mesh, with one surface for each material.
+## Collects faces into one mesh, with one surface for each material.
 
 ## The material and vertex colour of the faces that follow.
 var material: String = "block"
@@ -15,18 +15,25 @@ func use(material_name: String, vertex_color: Color) -> void:
 
 ## A convex face seen from the side that [param outward] points to, whichever way it is wound.
 func face(corners: Array[Vector3], uvs: Array[Vector2], outward: Vector3) -> void:
-	if not _surfaces.has(material):
-		_surfaces[material] = SurfaceTool.new()
-		_surfaces[material].begin(Mesh.PRIMITIVE_TRIANGLES)
-	var surface: SurfaceTool = _surfaces[material]
+	var surface: SurfaceTool = _surface()
 	var normal: Vector3 = Plane(corners[0], corners[1], corners[2]).normal
 	var flipped: bool = normal.dot(outward) < 0.0
-	surface.set_color(color.srgb_to_linear())
 	surface.set_normal(-normal if flipped else normal)
 	for fan: int in range(1, corners.size() - 1):
 		for corner: int in [0, fan + 1, fan] if flipped else [0, fan, fan + 1]:
 			surface.set_uv(uvs[corner])
 			surface.add_vertex(corners[corner])
+
+
+## Another mesh's surface, moved by [param offset] and with other UVs.
+func triangles(arrays: Array, uvs: PackedVector2Array, offset: Vector3) -> void:
+	var surface: SurfaceTool = _surface()
+	var vertices: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+	var normals: PackedVector3Array = arrays[Mesh.ARRAY_NORMAL]
+	for index: int in arrays[Mesh.ARRAY_INDEX]:
+		surface.set_normal(normals[index])
+		surface.set_uv(uvs[index])
+		surface.add_vertex(vertices[index] + offset)
 
 
 ## A face between two cross-sections, each a pair of points. U is given for each cross-section,
@@ -72,3 +79,12 @@ func to_node(node_name: String, materials: Dictionary[String, Material]) -> Mesh
 	node.name = node_name
 	node.mesh = mesh
 	return node
+
+
+## The current material's surface, set to the current colour.
+func _surface() -> SurfaceTool:
+	if not _surfaces.has(material):
+		_surfaces[material] = SurfaceTool.new()
+		_surfaces[material].begin(Mesh.PRIMITIVE_TRIANGLES)
+	_surfaces[material].set_color(color.srgb_to_linear())
+	return _surfaces[material]

@@ -1,5 +1,5 @@
 extends RefCounted
-## The meshes of ramps, and of what is painted on them.
+## The meshes of ramps, which SurfRamp3D makes, and of what is painted on them.
 
 const Mesher := preload("mesher.gd")
 const Track := preload("track.gd")
@@ -9,25 +9,19 @@ const RAIL_HEIGHT: float = 1.2
 const RAIL_WIDTH: float = 0.5
 ## Arrows float this far above the face, which is enough for the depth buffer at a distance.
 const PAINT_LIFT: Vector3 = Vector3(0.0, 0.12, 0.0)
+## The first ramp tips from level into its dive within this many metres of the deck's edge.
+const BRINK: float = 0.5
 
 
 static func add_ramp(mesher: Mesher, ramp: Track.Ramp, color: Color) -> void:
-	var down_face: Vector2 = Vector2(0.0, ramp.half_width * Vector2(1.0, Track.STEEPNESS).length())
 	mesher.use("ramp", color)
-	for index: int in ramp.stations.size() - 1:
-		var from: Track.Station = ramp.stations[index]
-		var to: Track.Station = ramp.stations[index + 1]
-		var near: Array[Vector3] = _profile(ramp, from)
-		var far: Array[Vector3] = _profile(ramp, to)
-		var along: Vector2 = Vector2(from.distance, to.distance)
-		for foot: int in [1, 2]:
-			mesher.strip([near[0], near[foot]], [far[0], far[foot]], along, down_face, Vector3.UP)
-		mesher.strip(near.slice(1), far.slice(1), along, Vector2.ONE * down_face.y, Vector3.DOWN)
-	var cap_uvs: Array[Vector2] = [Vector2(2, 0), Vector2(2, down_face.y), Vector2(2, down_face.y)]
-	mesher.face(_profile(ramp, ramp.stations[0]), cap_uvs, -ramp.stations[0].forward())
-	mesher.face(_profile(ramp, ramp.stations[-1]), cap_uvs, ramp.stations[-1].forward())
+	var node: SurfRamp3D = SurfRamp3D.new()
+	node.curve = _ridge(ramp)
+	node.height = ramp.half_width * Track.STEEPNESS
+	node.slope_angle = atan(Track.STEEPNESS)
+	_add_mesh(mesher, node, ramp)
 	if ramp.has_rail:
-		_add_rail(mesher, ramp)
+		_add_mesh(mesher, _rail(ramp), ramp)
 
 
 static func add_arrows(mesher: Mesher, booster: Track.Booster) -> void:
@@ -44,32 +38,44 @@ static func add_arrows(mesher: Mesher, booster: Track.Booster) -> void:
 	)
 
 
-## The ridge, the foot of the ridden face, and the other foot.
-static func _profile(ramp: Track.Ramp, station: Track.Station) -> Array[Vector3]:
-	var foot: Vector3 = ramp.face(station, ramp.half_width)
-	var across: Vector3 = station.right() * ramp.side * 2.0 * ramp.half_width
-	return [ramp.face(station, 0.0), foot, foot + across]
+## Takes the node's mesh, and frees the node.
+static func _add_mesh(mesher: Mesher, node: SurfRamp3D, ramp: Track.Ramp) -> void:
+	for warning: String in node.get_warnings():
+		push_warning(warning)
+	var arrays: Array = node.get_mesh().surface_get_arrays(0)
+	var uvs: PackedVector2Array = arrays[Mesh.ARRAY_TEX_UV]
+	var normals: PackedVector3Array = arrays[Mesh.ARRAY_NORMAL]
+	var down_face: float = node.height / sin(node.slope_angle)
+	var round_to_ridge: float = down_face + node.height / tan(node.slope_angle) + node.height
+	for index: int in uvs.size():
+		# The paint runs on from ramp to ramp. Its stripes stop at the foot, and a wall has them too.
+		uvs[index].x += ramp.stations[0].distance
+		if uvs[index].y > down_face:
+			var is_wall: bool = absf(normals[index].y) < 0.1
+			uvs[index].y = round_to_ridge - uvs[index].y if is_wall else down_face
+	mesher.triangles(arrays, uvs, node.position)
+	node.free()
 
 
-## Keeps a rider who climbs too far from going over the ridge.
-static func _add_rail(mesher: Mesher, ramp: Track.Ramp) -> void:
-	var striped: Vector2 = Vector2(0.0, RAIL_HEIGHT)
-	for index: int in ramp.stations.size() - 1:
-		var from: Track.Station = ramp.stations[index]
-		var to: Track.Station = ramp.stations[index + 1]
-		var near: Array[Vector3] = _rail_profile(ramp, from)
-		var far: Array[Vector3] = _rail_profile(ramp, to)
-		var along: Vector2 = Vector2(from.distance, to.distance)
-		var behind: Vector3 = from.right() * ramp.side
-		mesher.strip([near[0], near[1]], [far[0], far[1]], along, striped, -behind)
-		mesher.strip([near[0], near[2]], [far[0], far[2]], along, striped, behind)
-	var cap_uvs: Array[Vector2] = [Vector2(2, 0), Vector2(2, 0), Vector2(2, 0)]
-	mesher.face(_rail_profile(ramp, ramp.stations[0]), cap_uvs, -ramp.stations[0].forward())
-	mesher.face(_rail_profile(ramp, ramp.stations[-1]), cap_uvs, ramp.stations[-1].forward())
+## Its points have no handles, so the ramp bends smoothly through them.
+static func _ridge(ramp: Track.Ramp) -> Curve3D:
+	var curve: Curve3D = Curve3D.new()
+	for station: Track.Station in ramp.stations:
+		curve.add_point(ramp.face(station, 0.0))
+	if ramp.stations[0].distance < 0.0:
+		var dive: Vector3 = curve.get_point_position(1).direction_to(curve.get_point_position(2))
+		curve.set_point_out(0, ramp.stations[0].forward() * (Track.DECK_LENGTH - BRINK))
+		curve.set_point_in(1, -dive * BRINK)
+	return curve
 
 
-## A blade, upright on the rider's side, with no top to land on.
-static func _rail_profile(ramp: Track.Ramp, station: Track.Station) -> Array[Vector3]:
-	var ridge: Vector3 = ramp.face(station, 0.0)
-	var behind: Vector3 = station.right() * ramp.side + Vector3.DOWN * Track.STEEPNESS
-	return [ridge + Vector3.UP * RAIL_HEIGHT, ridge, ridge + behind * RAIL_WIDTH]
+## Keeps a rider who climbs too far from going over the ridge. It is a blade, upright on the rider's
+## side, with no top to land on.
+static func _rail(ramp: Track.Ramp) -> SurfRamp3D:
+	var node: SurfRamp3D = SurfRamp3D.new()
+	node.curve = _ridge(ramp)
+	node.position.y = RAIL_HEIGHT
+	node.sides = SurfRamp3D.SIDES_RIGHT if ramp.side == Track.Hand.RIGHT else SurfRamp3D.SIDES_LEFT
+	node.height = RAIL_HEIGHT + RAIL_WIDTH * Track.STEEPNESS
+	node.slope_angle = atan2(node.height, RAIL_WIDTH)
+	return node

@@ -7,7 +7,7 @@ extends RefCounted
 ## The side of the rider that a ramp is on, which is also the key to hold.
 enum Hand { LEFT = -1, RIGHT = 1 }
 
-## The longest facet of a ramp. At these radii neighbours differ by under three degrees.
+## The most that two stations are apart.
 const STEP: float = 4.0
 ## Rise over run of a face: 51 degrees, too steep to stand on.
 const STEEPNESS: float = 1.25
