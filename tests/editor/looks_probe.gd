@@ -4,7 +4,7 @@ extends "res://tests/editor/probe.gd"
 
 ## Seen from above and a little in front, the middle of each is the face that it is named for.
 const TARGETS := [
-	"Floor", "Slope45", "Slope46", "Wall", "Csg", "Grid", "Many", "Map", "Water", "Overlaid"
+	"Floor", "Slope45", "Slope46", "Wall", "Csg", "Grid", "Many", "Ramp", "Map", "Water", "Overlaid"
 ]
 ## Longer than the tint takes to notice a change.
 const NOTICE := 0.3
@@ -18,10 +18,13 @@ func probe() -> void:
 	var map: Node = load("res://slab.map").instantiate()
 	scene.get_node("Map").add_child(map)
 	map.owner = scene
+	# Its slab is 200 map units up, clear of the icon of its sun.
+	map.position.y = -5.08
 	seen.saved_before = save()
 	seen.plain = await _colors(scene)
 	seen.is_ticked = await choose("Tint Slopes")
 	seen.tinted = await _colors(scene)
+	seen.orthogonal = await _colors(scene, Camera3D.PROJECTION_ORTHOGONAL)
 	seen.saved_during = save()
 	await select(scene.get_node("Climber"))
 	await select(scene.get_node("Elsewhere"))
@@ -49,15 +52,15 @@ func probe() -> void:
 		zone.stage = settings[1]
 		zone.track = settings[2]
 		var picture := await _picture()
-		var top := _view.get_camera_3d().unproject_position(zone.position + Vector3.UP)
-		var caption := picture.get_region(
-			Rect2i(Vector2i(top) - Vector2i(60, 24), Vector2i(120, 22))
-		)
+		var foot := _view.get_camera_3d().unproject_position(zone.position)
+		var caption := picture.get_region(Rect2(foot - Vector2(60, 0), Vector2(120, 30)))
 		seen.zones.append({caption = hash(caption.get_data()), color = _most_vivid(caption)})
 
 
-func _colors(scene: Node) -> Dictionary:
+func _colors(scene: Node, projection := Camera3D.PROJECTION_PERSPECTIVE) -> Dictionary:
 	await get_tree().create_timer(NOTICE).timeout
+	_view.get_camera_3d().projection = projection
+	_view.get_camera_3d().size = 20.0
 	var picture := await _picture()
 	var colors := {}
 	for target: String in TARGETS:

@@ -12,21 +12,24 @@ const TINTED := {
 	Csg = "surf",
 	Grid = "surf",
 	Many = "stand",
+	Ramp = "surf",
 	Map = "stand",
 	Water = "plain",
 	Overlaid = "stand",
 }
 
+static var has_run := false
 static var seen: Dictionary
 
 
 func _ready() -> void:
-	if seen:
+	if has_run:
 		return
+	has_run = true
 	get_window().disable_3d = true
 	save_scene(_lit(_level()), "level.tscn")
 	save_scene(_lit(_zones()), "zones.tscn")
-	var slab := LevelText.brush(LevelText.box(Vector3(-40, -40, -8), Vector3(40, 40, 0)))
+	var slab := LevelText.brush(LevelText.box(Vector3(-40, -40, 192), Vector3(40, 40, 200)))
 	write("slab.map", LevelText.entity("worldspawn", {}, slab))
 	copy("res://tests/editor/probe.gd", "tests/editor/probe.gd")
 	var window := ["--rendering-method", "gl_compatibility", "--audio-driver", "Dummy"]
@@ -36,10 +39,13 @@ func _ready() -> void:
 func test_the_tint_tells_floors_from_ramps_and_walls_on_every_kind_of_geometry() -> void:
 	check_equal([seen.is_ticked, seen.is_ticked_after], [true, false], "the menu's tick")
 	_check_tint(seen.tinted, {})
+	_check_tint(seen.orthogonal, {})
 
 
 func test_the_tint_follows_the_selected_tuning() -> void:
-	_check_tint(seen.for_climber, {Slope46 = "stand", Csg = "stand", Grid = "stand"})
+	_check_tint(
+		seen.for_climber, {Slope46 = "stand", Csg = "stand", Grid = "stand", Ramp = "stand"}
+	)
 	_check_tint(seen.after_tuning, {Slope45 = "surf"})
 
 
@@ -60,7 +66,7 @@ func test_zones_show_their_kind_number_and_track_in_their_own_colours() -> void:
 		check_equal(captions.rfind(captions[index]), index, "each other caption is unlike the rest")
 	check_near(seen.zones[0].color.h, 0.39, 0.02, "the start is green")
 	check_near(seen.zones[2].color.h, 0.54, 0.02, "a stage is blue")
-	check_near(seen.zones[5].color.h, 0.0, 0.02, "the end is red")
+	check_near(wrapf(seen.zones[5].color.h, -0.5, 0.5), 0.0, 0.02, "the end is red")
 
 
 func _check_tint(colors: Dictionary, changes: Dictionary) -> void:
@@ -84,6 +90,7 @@ func _level() -> Node3D:
 		Csg = CSGBox3D.new(),
 		Grid = GridMap.new(),
 		Many = MultiMeshInstance3D.new(),
+		Ramp = Node3D.new(),
 		Map = Node3D.new(),
 		Water = SurfWater3D.new(),
 		Overlaid = _plane(0.0),
@@ -104,6 +111,13 @@ func _level() -> Node3D:
 	nodes.Many.multimesh.mesh = PlaneMesh.new()
 	nodes.Many.multimesh.instance_count = 1
 	nodes.Many.multimesh.set_instance_transform(0, Transform3D.IDENTITY)
+	var ramp := SurfRamp3D.new()
+	ramp.height = 2.0
+	ramp.position = Vector3(0, 1, -0.7)
+	ramp.curve = Curve3D.new()
+	ramp.curve.add_point(Vector3.LEFT)
+	ramp.curve.add_point(Vector3.RIGHT)
+	nodes.Ramp.add_child(ramp, true)
 	nodes.Water.add_child(_plane(0.0), true)
 	nodes.Overlaid.material_overlay = StandardMaterial3D.new()
 	nodes.Overlaid.material_overlay.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
@@ -154,7 +168,8 @@ func _zones() -> Node3D:
 	zone.position.y = 100.0
 	var holder := CollisionShape3D.new()
 	holder.shape = BoxShape3D.new()
-	holder.position.y = 0.5
+	# Too small to colour the pixels of the caption.
+	holder.shape.size = Vector3.ONE * 0.001
 	zone.add_child(holder, true)
 	var zones := Node3D.new()
 	zones.name = "Zones"

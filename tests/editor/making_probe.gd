@@ -6,6 +6,7 @@ extends "res://tests/editor/probe.gd"
 
 
 func probe() -> void:
+	EditorInterface.set_main_screen_editor("3D")
 	var scene := await open("res://old.tscn")
 	for type in ClassDB.get_inheriters_from_class("Area3D") + PackedStringArray(["Area3D"]):
 		await _create(scene, type)
@@ -19,6 +20,13 @@ func probe() -> void:
 	seen.is_undone = not water.is_inside_tree()
 	history.redo()
 	await frames()
+	# As Reparent to New Node does.
+	var adopter := SurfPush3D.new()
+	adopter.name = "Adopter"
+	scene.add_child(adopter)
+	adopter.owner = scene
+	_dock.emit_signal("node_created", adopter)
+	scene.get_node("Loose").reparent(adopter)
 	var scripted := SurfPush3D.new()
 	scripted.name = "Scripted"
 	scene.add_child(scripted)
@@ -42,6 +50,11 @@ func probe() -> void:
 	# The Scene dock draws warnings half a second late.
 	await get_tree().create_timer(0.7).timeout
 	seen.warnings = _warnings()
+	var preview := EditorInterface.get_edited_scene_root().get_node("Start/RidePreview")
+	if preview.is_riding():
+		await preview.ride_ended
+	seen.previewed = preview.get_report()
+	seen.eye = EditorInterface.get_editor_viewport_3d(0).get_camera_3d().position
 
 
 func _create(parent: Node, type: String) -> void:

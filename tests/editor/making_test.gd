@@ -3,17 +3,23 @@ extends "res://tests/support/editor_suite.gd"
 
 const DELTA := 1.0 / 60.0
 
+static var has_run := false
 static var seen: Dictionary
 
 
 func _ready() -> void:
-	if seen:
+	if has_run:
 		return
+	has_run = true
 	var old := Node3D.new()
 	old.name = "Old"
 	var bare := SurfTimerZone3D.new()
 	bare.name = "Bare"
 	old.add_child(bare)
+	var loose := CollisionShape3D.new()
+	loose.name = "Loose"
+	loose.shape = SphereShape3D.new()
+	old.add_child(loose)
 	save_scene(old, "old.tscn")
 	for file in DirAccess.get_files_at(ADDON + "hud"):
 		if file.get_extension() in ["gd", "tres", "tscn", "svg"]:
@@ -39,6 +45,7 @@ func test_no_other_node_gains_a_shape() -> void:
 	var scene := _load("old.tscn")
 	for node in ["Bare", "Scripted", "Area3D"]:
 		check_equal(scene.get_node(node).get_child_count(), 0, "the children of " + node)
+	check_equal(scene.get_node("Adopter").get_child_count(), 1, "one that was given a shape")
 	scene.free()
 
 
@@ -55,6 +62,8 @@ func test_the_inspector_shows_only_what_a_type_of_zone_uses() -> void:
 func test_a_new_course_opens_with_no_warning_and_replaces_no_file() -> void:
 	check_equal(seen.courses, ["res://course.tscn", "res://course_2.tscn"])
 	check_equal(seen.warnings, [])
+	check(seen.previewed.begins_with("Finished"), seen.previewed)
+	check(seen.eye.x > 40.0, "the view is from afar: %s" % seen.eye)
 
 
 ## Both as it was made, and as the editor saved it.
@@ -91,6 +100,33 @@ func test_the_floor_of_a_new_course_returns_the_player() -> void:
 	await _wait_for(body.is_grounded, 3.0, "the return")
 	check_near(body.position, Vector3.ZERO, 0.02, "the place")
 	check(not course.get_node("Player/Timer").is_running(), "the run is over")
+
+
+## The steps of docs/making-maps.md, with its numbers.
+func test_the_manuals_course_is_finished_and_its_wide_gap_is_a_fall() -> void:
+	var course := _load("course.tscn")
+	var ramp: SurfRamp3D
+	for step in [
+		[SurfRamp3D.SHAPE_DIP, Vector3(-2, -16, -78)],
+		[SurfRamp3D.SHAPE_TURN, Vector3(-2, -24, -196)]
+	]:
+		ramp = SurfRamp3D.new()
+		ramp.curve = SurfRamp3D.create_curve(step[0])
+		ramp.position = step[1]
+		course.add_child(ramp)
+	course.get_node("End").position = Vector3(-86, -46, -256)
+	course.get_node("End").rotation_degrees.y = 90.0
+	stage.add_child(course)
+	await settle()
+	var preview: SurfRidePreview3D = course.get_node("Start/RidePreview")
+	preview.start_ride()
+	await preview.ride_ended
+	check_equal(preview.get_outcome(), SurfRidePreview3D.OUTCOME_FINISHED, preview.get_report())
+	ramp.position.z = -280.0
+	await settle()
+	preview.start_ride()
+	await preview.ride_ended
+	check_equal(preview.get_outcome(), SurfRidePreview3D.OUTCOME_FELL, preview.get_report())
 
 
 func _load(file: String) -> Node:

@@ -7,10 +7,9 @@ var seen := {}
 
 
 func _ready() -> void:
-	await frames()
-	while EditorInterface.get_resource_filesystem().is_scanning():
-		await frames()
+	await _finish_scanning()
 	await call("probe")
+	await _finish_scanning()
 	FileAccess.open("res://seen.bin", FileAccess.WRITE).store_var(seen)
 	get_tree().quit()
 
@@ -31,3 +30,9 @@ func save() -> String:
 	var path := EditorInterface.get_edited_scene_root().scene_file_path
 	EditorInterface.save_scene_as(path, false)
 	return FileAccess.get_file_as_string(path)
+
+
+func _finish_scanning() -> void:
+	await frames()
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await frames()

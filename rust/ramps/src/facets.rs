@@ -42,7 +42,11 @@ fn bend_at(sweep: &Sweep, index: usize) -> f64 {
         let turn = |[before, here, after]: [DVec3; 3]| angle(here - before, after - here);
         (turn(top).max(turn(foot))).max(angle(foot[0] - top[0], foot[1] - top[1]))
     };
-    sweep.faces().chain(sweep.wall()).map(of_face).fold(0.0, f64::max)
+    sweep
+        .faces()
+        .chain(sweep.wall())
+        .map(of_face)
+        .fold(0.0, f64::max)
 }
 
 /// The number of a strip's rows at each cut.

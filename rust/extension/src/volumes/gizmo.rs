@@ -98,11 +98,11 @@ fn caption_of(zone: &SurfTimerZone3D) -> String {
     }
 }
 
-/// The middle of the top of a volume's shapes, in its own space.
-fn top_of(meshes: &[(Gd<ArrayMesh>, Transform3D)]) -> Vector3 {
+/// The middle of the bottom of a volume's shapes, in its own space. A ride's labels are higher.
+fn bottom_of(meshes: &[(Gd<ArrayMesh>, Transform3D)]) -> Vector3 {
     let bounds = meshes.iter().map(|(mesh, place)| *place * mesh.get_aabb());
     let bounds = bounds.reduce(Aabb::merge).unwrap_or_default();
-    bounds.center() + Vector3::UP * bounds.size.y / 2.0
+    bounds.center() + Vector3::DOWN * bounds.size.y / 2.0
 }
 
 /// Pairs of global points that show what a volume does to a body at `center`.
@@ -229,7 +229,7 @@ fn draw(mut gizmo: Gd<EditorNode3DGizmo>, captions: &mut Captions) -> Option<(In
     }
     if let Some(card) = (sketch.caption.as_ref()).and_then(|text| captions.card(text, sketch.tint))
     {
-        let place = Transform3D::IDENTITY.translated(top_of(&sketch.meshes));
+        let place = Transform3D::IDENTITY.translated(bottom_of(&sketch.meshes));
         gizmo.add_mesh_ex(&card).transform(place).done();
     }
     let center = Shape::center_of(&solid_shapes(&node.clone().try_cast().ok()?));

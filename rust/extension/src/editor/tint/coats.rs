@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use godot::classes::{
-    Area3D, CsgShape3D, GeometryInstance3D, GridMap, MeshInstance3D, MultiMeshInstance3D,
+    Area3D, CsgShape3D, GeometryInstance3D, GridMap, Marker3D, MeshInstance3D, MultiMeshInstance3D,
     RenderingServer, Viewport,
 };
 use godot::prelude::*;
@@ -91,6 +91,9 @@ impl Coats {
                 return;
             },
             _ @ Viewport => return,
+            marker @ Marker3D => if marker.is_class("SurfRidePreview3D") {
+                return;
+            },
             _ @ SurfSky3D => {},
             mesh @ MeshInstance3D => {
                 // Such as water, or the look of a portal, which a body passes through.

@@ -6,7 +6,7 @@ mod grid;
 mod legend;
 mod limit;
 
-use godot::classes::{Control, EditorInterface, Shader, ShaderMaterial};
+use godot::classes::{Control, EditorInterface, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 
 use coats::Coats;
@@ -26,6 +26,8 @@ impl SlopeTint {
         shader.set_code(include_str!("tint.gdshader"));
         let mut material = ShaderMaterial::new_gd();
         material.set_shader(&shader);
+        // Under all else that is clear, such as gizmos and a ride's line.
+        material.set_render_priority(Material::RENDER_PRIORITY_MIN);
         material.set_shader_parameter("stand_color", &legend::STAND.to_variant());
         material.set_shader_parameter("surf_color", &legend::SURF.to_variant());
         material.set_shader_parameter("neither_color", &legend::NEITHER.to_variant());

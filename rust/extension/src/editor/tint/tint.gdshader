@@ -12,12 +12,18 @@ const float LEVEL = 0.99999;
 const float WALL_LEAN = 0.02;
 // The share of its depth by which the tint is nearer than the face, so that the two do not flicker.
 const float LIFT = 0.0001;
+// The other renderers blend in linear light, where a bright face shows through more.
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 const float OPACITY = 0.8;
+#else
+const float OPACITY = 0.92;
+#endif
 const vec3 LIGHT_FROM = vec3(0.37, 0.65, 0.66);
 
 void vertex() {
 	VERTEX = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	VERTEX.z += LIFT * abs(VERTEX.z);
+	bool is_orthogonal = PROJECTION_MATRIX[3][3] != 0.0;
+	VERTEX += LIFT * (is_orthogonal ? vec3(0.0, 0.0, abs(VERTEX.z)) : -VERTEX);
 }
 
 void fragment() {
