@@ -65,12 +65,6 @@ func check_losses(ramp: SurfRamp3D, label: String, rides: int) -> void:
 	await settle()
 	for hull in ["box", "capsule"]:
 		var worst := worst_loss(ramp, hull, rides)
-		print(
-			(
-				"LOSS %s %s %.3f %d"
-				% [label, hull, worst * 100, ramp.get_mesh().get_faces().size() / 3]
-			)
-		)
 		check(worst <= MAX_LOSS, "%s, %s: a tick lost %.2f%%" % [label, hull, worst * 100])
 	ramp.free()
 
