@@ -16,7 +16,7 @@ const UPRIGHT: f64 = 1e-4;
 /// A wall whose normal rises by less than this is not ridden.
 const LEANING: f64 = 0.1;
 /// A flaw is marked at one station in this many.
-const MARK_SPACING: usize = 4;
+const MARK_SPACING: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

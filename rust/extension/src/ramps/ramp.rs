@@ -223,7 +223,7 @@ impl SurfRamp3D {
         }
     }
 
-    /// A refusal is logged only here, so that a script may add a ramp first and fill its curve after.
+    // A refusal is logged only here, so that a script may add a ramp first and fill its curve after.
     #[func(gd_self)]
     fn _rebuild(mut this: Gd<Self>) {
         this.bind_mut().is_queued = false;
