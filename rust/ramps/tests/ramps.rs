@@ -185,9 +185,18 @@ fn no_two_triangles_share_a_lightmap_texel_centre() {
 
 /// Corners, changes of bank and changes of radius would each leave a crease that no cutting removes.
 #[test]
-fn no_crease_in_a_face_is_over_three_degrees() {
+fn no_crease_in_a_face_is_much_over_two_degrees() {
     let designs = (0..60).map(random_design).chain(Start::ALL.map(starting));
-    for (number, design) in designs.enumerate() {
+    // A steep left turn that goes straight into a right one.
+    let mut s_bend = starting(Start::Turn);
+    let last = s_bend.points[1];
+    let end = Point::new(2.0 * last.position, Vec3::Z * 33.0, Vec3::ZERO, 0.0);
+    s_bend.points.push(end);
+    for point in &mut s_bend.points {
+        (point.position.y, point.handle_in.y) = (5.0 * point.position.y, 10.5);
+        point.handle_out.y = -10.5;
+    }
+    for (number, design) in designs.chain([s_bend]).enumerate() {
         let mesh = mesh(&design);
         let mut beside = BTreeMap::new();
         let is_face = |triangle: &[usize; 3]| (0.17..0.8).contains(&mesh.normals[triangle[0]].y);
@@ -196,7 +205,7 @@ fn no_crease_in_a_face_is_over_three_degrees() {
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 let other = beside.insert((from.min(to), from.max(to)), normal);
                 let crease = other.map_or(0.0, |other| other.distance(normal).to_degrees());
-                assert!(crease < 3.0, "design {number}: {crease}°");
+                assert!(crease < 2.25, "design {number}: {crease}°");
             }
         }
     }

@@ -60,8 +60,9 @@ impl Handle {
         let to = place + axis * nearest_along(place.extend(0.0), axis.extend(0.0), eye, sight)?;
         let step = snap.unwrap_or(FINE_LENGTH).max(FINE_LENGTH);
         // Dividing gives the number that was meant, 2.65, where multiplying gives 2.6499999.
-        let stepped =
-            |value: f32, least: f32| ((value.min(MOST_LENGTH) / step).round() / step.recip()).max(least);
+        let stepped = |value: f32, least: f32| {
+            ((value.min(MOST_LENGTH) / step).round() / step.recip()).max(least)
+        };
         let least = LEAST_LENGTH.max(step);
         let back = match design.sides {
             Sides::Both => 0.0,
