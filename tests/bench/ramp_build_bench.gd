@@ -53,8 +53,8 @@ func bench_rebuilding_a_ramp() -> void:
 		ramp.free()
 
 
-## Both rebuild in a deferred call, so the clock runs between two of those. A ray then makes an engine
-## that is lazy about shapes finish its work, and shows that the new height is there.
+## Both rebuild in a deferred call, so the clock runs between two of those. A ray then makes
+## an engine that is lazy about shapes finish its work, and shows that the new height is there.
 func _time(change: Callable, layer: int) -> int:
 	await get_tree().physics_frame
 	var times := []
