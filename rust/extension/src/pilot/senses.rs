@@ -87,7 +87,9 @@ impl Senses for Lookout<'_> {
             Behavior::Teleport(_) | Behavior::Pad(_) => Some(Sign::WayOn),
             _ => is_finish(&seen.area.clone().upcast()).then_some(Sign::Finish),
         };
-        volumes::first_along(self.world.space(), self.body, (from, to), meaning)
+        let is_finite = from.is_finite() && to.is_finite();
+        is_finite
+            .then(|| volumes::first_along(self.world.space(), self.body, (from, to), meaning))?
     }
 
     fn finish(&mut self, near: Vec3) -> Option<Vec3> {

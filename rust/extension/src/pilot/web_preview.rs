@@ -1,6 +1,5 @@
 //! A web build has no previews, and must still open the scenes that hold them.
 
-use godot::classes::Marker3D;
 use godot::prelude::*;
 
 #[derive(GodotClass)]

@@ -106,7 +106,8 @@ impl Search {
 /// A flight that arrives along the ramp and in a good lane, if there is one.
 fn lined_up(rider: &Rider, senses: &mut dyn Senses, direct: &Choice) -> Option<Aim> {
     let Landing { ramp, velocity, .. } = direct.landing;
-    let section = Section::survey(rider, senses, ramp?, velocity)?;
+    // The heading settles it for a rider who drops straight down.
+    let section = Section::survey(rider, senses, ramp?, velocity + direct.aim.heading)?;
     let distance = plan::level(section.hit.point - rider.state.position).length();
     let heading = plan::direction(section.axis)?;
     let aim_at = |lane| {

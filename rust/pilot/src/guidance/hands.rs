@@ -80,7 +80,11 @@ impl Hands {
                 self.key = push.signum();
             }
         }
-        let push = (push * self.key).max(0.0).min(rider.hardest_push());
+        let most = match rider.is_rising_slowly() {
+            true => rider.climbing_push(),
+            false => rider.hardest_push(),
+        };
+        let push = (push * self.key).max(0.0).min(most);
         strafe(rider, travel, self.key, push)
     }
 }

@@ -13,7 +13,7 @@ const CORRECTION_DISTANCE: f32 = 5.0;
 const TANGENT_TIME: f32 = 0.2;
 const LEAST_TANGENT_REACH: f32 = 1.0;
 /// The line's direction is read this many seconds ahead, since a turn takes time to begin.
-const LEAD_TIME: f32 = 0.08;
+const LEAD_TIME: f32 = 0.03;
 /// The steepest approach to a line, as a tangent. A steeper one would stall on the way up a ramp.
 const STEEPEST_APPROACH: f32 = 0.5;
 

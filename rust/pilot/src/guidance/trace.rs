@@ -7,7 +7,7 @@ use super::line::Line;
 use crate::model::{Rider, Senses, plan};
 
 /// The line is kept this many seconds ahead, and two strides more.
-const FORESIGHT: f32 = 0.6;
+const FORESIGHT: f32 = 0.9;
 /// A stride is this many seconds of riding, within these bounds in metres.
 const STRIDE_TIME: f32 = 0.12;
 const STRIDE_BOUNDS: (f32, f32) = (1.5, 5.0);
@@ -52,16 +52,17 @@ impl Trace {
             .filter(|hit| rider.is_ramp(hit.normal))?;
         let section = Section::survey(rider, senses, hit, travel)?;
 
-        let head = rider.state.velocity.length_squared() / (2.0 * rider.tuning.gravity);
-        let climb = CLIMBING_SHARE * head / section.up().y;
-        let within_reach = (section.room().0 - climb) / section.width();
+        let energy = rider.state.velocity.length_squared() / 2.0;
+        let slide = (rider.tuning.gravity * section.up().y).max(f32::EPSILON);
+        let climb = CLIMBING_SHARE * energy / slide;
+        let within_reach = (section.room().0 - climb) / section.width().max(f32::EPSILON);
         let behind = hit.point - section.axis * STRIDE_BOUNDS.1;
         let mut line = Line::through([behind, hit.point], false)?;
         line.locate(hit.point);
         Some(Self {
             line,
             section,
-            lane: within_reach.max(BEST_LANE).min(LOWEST_LANE),
+            lane: within_reach.clamp(BEST_LANE, LOWEST_LANE),
             has_ended: false,
             downhill: normal.dot(plan::right_of(section.axis)).signum(),
         })
@@ -83,7 +84,8 @@ impl Trace {
         let last = self.section;
         let Some(hit) = face::stride_along(rider, senses, &last.hit, last.axis * length) else {
             let rest = face::edge_within(rider, senses, &last.hit, last.axis, length);
-            self.line.push(last.hit.point + last.axis * rest);
+            self.section.hit.point += last.axis * rest;
+            self.line.push(self.section.hit.point);
             return None;
         };
         let axis = last.axis.reject_from_normalized(hit.normal);
@@ -97,6 +99,11 @@ impl Trace {
         self.section.axis = (next.axis + swerve).try_normalize()?;
         self.line.push(self.section.hit.point);
         Some(())
+    }
+
+    /// The last section, once the ramp's end is in sight.
+    pub fn end(&self) -> Option<&Section> {
+        self.has_ended.then_some(&self.section)
     }
 
     /// Whether the rider is on this ramp or over it.

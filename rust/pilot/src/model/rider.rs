@@ -9,6 +9,7 @@ use super::plan;
 const AIMLESS_SPEED: f32 = 1.5;
 /// A face whose normal rises less than this (a slope of about 80°) is too steep to ride.
 const LEAST_RAMP_RISE: f32 = 0.17;
+const QUARTER: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Rider<'a> {
@@ -62,6 +63,20 @@ impl Rider<'_> {
     /// The hardest push of one tick that loses no speed.
     pub(crate) fn hardest_push(&self) -> f32 {
         self.strafe_gain().min(2.0 * self.strafe_limit())
+    }
+
+    /// The same while rising slowly, which weakens some tunings.
+    pub(crate) fn climbing_push(&self) -> f32 {
+        let share = if self.tuning.quarter_strength_rule {
+            QUARTER
+        } else {
+            1.0
+        };
+        (self.strafe_gain() * share).min(self.hardest_push())
+    }
+
+    pub(crate) fn is_rising_slowly(&self) -> bool {
+        self.state.velocity.y > 0.0 && self.state.velocity.y <= self.tuning.lift_off_speed
     }
 
     /// The push of one tick that gains the most speed.

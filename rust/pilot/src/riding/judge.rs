@@ -155,7 +155,8 @@ impl Judge {
             let shown = self.drop_from + (DROP_SHOWN / self.delta) as usize;
             Some(self.fail(Outcome::Fell, shown))
         } else if self.seconds(now - self.stall_from) > STALL_TIME {
-            Some(self.fail(Outcome::Stopped, self.stall_from))
+            let crash = self.open_crash.map_or(0, |(crash, _)| crash);
+            Some(self.fail(Outcome::Stopped, self.stall_from.max(crash)))
         } else {
             (self.seconds(now) >= self.time_limit).then(|| self.end(Outcome::OutOfTime, now))
         }

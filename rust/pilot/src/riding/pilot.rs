@@ -4,12 +4,14 @@ use glam::{Vec2, Vec3};
 use surf_movement::Command;
 
 use super::walking::{self, Way};
-use crate::flight::Navigator;
+use crate::flight::{Flick, Navigator};
 use crate::guidance::{Hands, Line, Pace, Trace};
 use crate::model::{Rider, Senses, plan};
 
 /// A body that is this many metres from where its speed could have taken it has been teleported.
 const LEAP: f32 = 2.0;
+/// A flight that begins further from the heading than this cosine goes its own way.
+const THROWN_OFF: f32 = 0.7;
 const RESTING_PITCH: f32 = -0.1;
 /// The share of the travel's own pitch that the view takes on, and how quickly, per second.
 const PITCH_SHARE: f32 = 0.3;
@@ -32,7 +34,7 @@ struct Memory {
     speed: f32,
     heading: Vec3,
     hands: Hands,
-    trace: Option<Trace>,
+    ramp: Option<(Trace, Flick)>,
     navigator: Option<Navigator>,
     held_up: f32,
     held_jump: bool,
@@ -82,7 +84,7 @@ impl Memory {
             speed: 0.0,
             heading: rider.travel().unwrap_or_else(|| rider.facing()),
             hands: Hands::default(),
-            trace: None,
+            ramp: None,
             navigator: None,
             held_up: 0.0,
             held_jump: false,
@@ -90,7 +92,7 @@ impl Memory {
     }
 
     fn walk(&mut self, rider: &Rider, senses: &mut dyn Senses, path: Option<&Line>) -> Command {
-        (self.trace, self.navigator, self.hands) = Default::default();
+        (self.ramp, self.navigator, self.hands) = Default::default();
         let way = match path {
             Some(path) => (path.heading(self.feet, rider.speed())).map(|heading| Way {
                 heading,
@@ -137,21 +139,29 @@ impl Memory {
     }
 
     fn find_way(&mut self, rider: &Rider, senses: &mut dyn Senses) -> (Option<Vec3>, Pace) {
-        (self.trace.iter_mut()).for_each(|trace| trace.line.keep_up(self.feet));
-        self.trace.take_if(|trace| !trace.holds(rider));
-        if let Some(normal) = rider.ramp().filter(|_| self.trace.is_none()) {
-            self.trace = Trace::begin(rider, senses, normal, self.heading);
+        (self.ramp.iter_mut()).for_each(|(trace, _)| trace.line.keep_up(self.feet));
+        if let Some((left, _)) = self.ramp.take_if(|(trace, _)| !trace.holds(rider)) {
+            self.heading = left.line.tangent(0.0).unwrap_or(self.heading);
         }
-        if let Some(trace) = &mut self.trace {
+        if let Some(normal) = rider.ramp().filter(|_| self.ramp.is_none()) {
+            let trace = Trace::begin(rider, senses, normal, self.heading);
+            self.ramp = trace.map(|trace| (trace, Flick::default()));
+        }
+        if let Some((trace, flick)) = &mut self.ramp {
             self.navigator = None;
             trace.extend(rider, senses);
-            return (trace.line.heading(self.feet, rider.speed()), Pace::Coast);
+            let along = || trace.line.heading(self.feet, rider.speed());
+            return (
+                flick.heading(rider, senses, trace).or_else(along),
+                Pace::Coast,
+            );
         }
         if rider.ramp().is_some() {
             self.navigator = None;
             return (None, Pace::Coast);
         }
-        let ahead = rider.travel().unwrap_or(self.heading);
+        let is_thrown = |travel: &Vec3| travel.dot(self.heading) < THROWN_OFF;
+        let ahead = rider.travel().filter(is_thrown).unwrap_or(self.heading);
         let navigator = (self.navigator).get_or_insert_with(|| Navigator::new(rider, ahead));
         let aim = navigator.aim(rider, senses);
         (Some(aim.heading_at(self.feet)), aim.pace)

@@ -16,6 +16,8 @@ const HOP_SPEEDS: f32 = 1.3;
 /// A hop is not begun at more than this angle to the way, or this many seconds from its end.
 const HOP_ANGLE: f32 = 0.5;
 const HOP_TIME: f32 = 1.0;
+/// The heights above the floor at which pads are looked for, in metres.
+const PAD_HEIGHTS: [f32; 3] = [0.02, 0.2, 0.5];
 /// A path that is lower than a jump's height, this many metres on, leads down and not across.
 const GAP_REACH: f32 = 4.0;
 
@@ -69,8 +71,16 @@ pub(super) fn wants_jump(
             None => is_worth_jumping(rider, senses, next + travel * rider.hull.size.x, travel),
         };
     }
+    // A hop could clear a pad or a low zone.
+    let is_clear = |senses: &mut dyn Senses, height: f32| {
+        let from = feet + Vec3::Y * height;
+        (senses.sign(from, from + travel * speed * HOP_TIME)).is_none()
+    };
     speed > HOP_SPEEDS * rider.tuning.ground_speed_limit
         && plan::angle(travel, way.heading).abs() < HOP_ANGLE
         && way.distance > speed * HOP_TIME
+        && PAD_HEIGHTS
+            .into_iter()
+            .all(|height| is_clear(senses, height))
         && is_safe_to_hop(rider, senses, travel)
 }

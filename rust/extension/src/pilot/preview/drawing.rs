@@ -27,7 +27,7 @@ const GOOD: Color = Color::from_rgb(0.4, 1.0, 0.5);
 const BAD: Color = Color::from_rgb(1.0, 0.25, 0.2);
 const TELEPORT: Color = Color::from_rgba(0.56, 0.42, 1.0, 0.6);
 const REACH_EDGE: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.55);
-const REACH_FILL: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.07);
+const REACH_FILL: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.1);
 const RIM: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.6);
 /// Widths, in pixels.
 const THICK: f32 = 4.0;
@@ -39,7 +39,12 @@ const CROSS: f32 = 1.5;
 const MOST_POINTS: usize = 1500;
 /// The pieces in which one flight of a fan is drawn.
 const FAN_PIECES: usize = 12;
-const MOST_SPEED_LABELS: usize = 24;
+/// Of each kind.
+const MOST_LABELS: usize = 24;
+/// A takeoff has a label from this many times the run speed.
+const LABELLED_SPEEDS: f32 = 1.5;
+const TEXT_SCALE: f32 = 0.0011;
+const TEXT_OFFSET: Vector2 = Vector2::new(0.0, 44.0);
 
 pub(super) struct Drawing {
     /// At the world's origin.
@@ -56,12 +61,14 @@ impl Drawing {
             marker.remove_child(&old);
             old.queue_free();
         }
-        let mut root = Node3D::new_alloc();
-        root.set_name(NAME);
-        root.set_as_top_level(true);
+        // A plain node between them keeps the drawing out of the marker's selection box.
+        let (mut holder, mut root) = (Node::new_alloc(), Node3D::new_alloc());
+        holder.set_name(NAME);
+        holder.add_child(&root);
+        root.set_visible(marker.is_visible_in_tree());
         root.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         marker
-            .add_child_ex(&root)
+            .add_child_ex(&holder)
             .internal(InternalMode::BACK)
             .done();
         let material = ribbon::material();
@@ -103,16 +110,16 @@ impl Drawing {
         };
         let mut labels = vec![(verdict.place, verdict.headline(), color)];
         let crashes = judge.crashes().filter(|place| *place != verdict.place);
-        for place in crashes.take(MOST_SPEED_LABELS) {
+        for place in crashes.take(MOST_LABELS) {
             cross(&mut ribbons, place);
             labels.push((place, "Crash".into(), BAD));
         }
         if has_failed {
             cross(&mut ribbons, verdict.place);
         }
-        for flight in judge.flights().iter().take(MOST_SPEED_LABELS) {
+        for flight in judge.flights().iter().take(MOST_LABELS) {
             let takeoff = &moments[flight.first];
-            if speed(takeoff) > run_speed * 1.5 {
+            if speed(takeoff) > run_speed * LABELLED_SPEEDS {
                 labels.push((
                     takeoff.feet,
                     format!("{:.0} m/s", speed(takeoff)),
@@ -152,6 +159,12 @@ impl Drawing {
             label.set_visible(index < texts.len());
             if let Some((place, text, color)) = texts.get(index) {
                 label.set_position(place.to_godot());
+                // The verdict comes first, and goes below its place to keep clear of the last speed.
+                label.set_offset(if index == 0 {
+                    -TEXT_OFFSET
+                } else {
+                    TEXT_OFFSET
+                });
                 label.set_text(text);
                 label.set_modulate(*color);
             }
@@ -188,8 +201,7 @@ fn add_label(root: &mut Gd<Node3D>) -> Gd<Label3D> {
     label.set_billboard_mode(BillboardMode::ENABLED);
     label.set_draw_flag(DrawFlags::FIXED_SIZE, true);
     label.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
-    label.set_pixel_size(0.0011);
-    label.set_offset(Vector2::new(0.0, 36.0));
+    label.set_pixel_size(TEXT_SCALE);
     label.set_render_priority(2);
     label.set_outline_render_priority(1);
     root.add_child(&label);

@@ -1,5 +1,6 @@
 //! A ride that is worked out ahead of time by a body of its own, and drawn.
 
+mod budget;
 mod drawing;
 mod node;
 mod reach;

@@ -69,6 +69,10 @@ impl IMarker3D for SurfRidePreview3D {
             {
                 self.start_ride();
             }
+            Notice::VISIBILITY_CHANGED => {
+                let is_shown = self.base().is_visible_in_tree();
+                self.studio.iter_mut().for_each(|it| it.show(is_shown));
+            }
             Notice::INTERNAL_PHYSICS_PROCESS => self.work(),
             _ => {}
         }
@@ -106,7 +110,7 @@ impl SurfRidePreview3D {
     fn ride_ended();
 
     /// Adds a preview to `course`, which must be in the tree, and has it ride from the course's start:
-    /// its player, a level's spawn, or a start zone. Await its [signal ride_ended], and free it afterwards.
+    /// its player, a level's spawn, or a start zone. Await its [signal ride_ended], and call [method Node.queue_free] on it afterwards.
     #[func]
     fn check_course(course: Option<Gd<Node>>) -> Option<Gd<Self>> {
         let course = course.filter(|course| course.is_inside_tree());
@@ -230,7 +234,7 @@ impl SurfRidePreview3D {
         if let Some(findings) = findings {
             self.findings = findings;
             self.base_mut().update_configuration_warnings();
-            // Deferred, so that a handler may free the node.
+            // Deferred, so that handlers do not run under this notification.
             (self.base_mut()).call_deferred("emit_signal", vslice!["ride_ended"]);
         }
     }

@@ -1,21 +1,19 @@
 //! Spreads a preview's work over frames: the ride, then the reach of its flights.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use surf_pilot::{Outcome, Verdict, can_surf};
 
+use super::budget;
 use super::drawing::Drawing;
 use super::reach::Reach;
 use super::ride::Ride;
 use super::setup::{Request, Setup};
 use super::watcher::Watcher;
 use crate::pilot::path::CANNOT_SURF;
-
-/// No tick is begun once a frame's share of the work has taken this long.
-const SLICE: Duration = Duration::from_millis(4);
 
 /// What a ride came to.
 #[derive(Default)]
@@ -54,18 +52,34 @@ impl Studio {
         (self.job, self.is_outdated) = (None, true);
     }
 
+    pub fn show(&mut self, is_shown: bool) {
+        if let Some(drawing) = self
+            .drawing
+            .as_mut()
+            .filter(|it| it.root.is_instance_valid())
+        {
+            drawing.root.set_visible(is_shown);
+        }
+    }
+
     /// Does one frame's share. Returns the findings once they are whole and up to date.
     pub fn work(&mut self, marker: &mut Gd<Node3D>, request: &Request) -> Option<Findings> {
         let (engine, began) = (Engine::singleton(), Instant::now());
         // A slow frame has several physics steps, and a slice in each would keep it slow.
-        let frame = Some(engine.get_process_frames());
-        if std::mem::replace(&mut self.last_frame, frame) == frame {
+        let frame = engine.get_process_frames();
+        if self.last_frame.replace(frame) == Some(frame) {
             return None;
         }
-        self.drawing
+        if self
+            .drawing
             .take_if(|it| !it.root.is_instance_valid())
-            .inspect(|_| self.start_again());
-        let findings = self.advance(marker, request, || began.elapsed() < SLICE);
+            .is_some()
+        {
+            self.start_again();
+        }
+        let slice = self.is_busy().then(|| budget::claim(frame));
+        let findings =
+            slice.and_then(|slice| self.advance(marker, request, || began.elapsed() < slice));
         // After the work, so that what an edit puts off until the frame's end is done before a ride.
         self.is_outdated |= engine.is_editor_hint() && self.watcher.glance();
         findings
