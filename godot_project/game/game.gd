@@ -122,10 +122,9 @@ func go_to_stage(number: int) -> void:
 
 
 func watch_autopilot() -> void:
-	if _preset != Course.PRESET:
-		preferences.write("preset", Course.PRESET)
 	go_to_stage(1)
 	autopilot = course.add_autopilot(player)
+	_apply_preferences()
 	if not options.has("autopilot"):
 		interface.banner.show_title("Autopilot", "Watch its keys. Move to take over.")
 
@@ -278,12 +277,14 @@ func _choose_first_ghost() -> void:
 
 
 func _choose_preset(preset: String) -> void:
+	_stop_autopilot()
 	interface.banner.show_notice("Movement: %s" % Presets.title(preset))
 	preferences.write("preset", preset)
 
 
 func _apply_preferences() -> void:
-	var preset: String = Course.PRESET if connection.is_open() else preferences.read("preset")
+	var is_fixed: bool = connection.is_open() or autopilot != null
+	var preset: String = Course.PRESET if is_fixed else preferences.read("preset")
 	if _preset != preset:
 		_preset = preset
 		_use_movement(SurfMovement.from_preset(_preset))
@@ -311,11 +312,16 @@ func _stop_autopilot() -> void:
 	if autopilot != null:
 		autopilot.free()
 		autopilot = null
+		_apply_preferences()
 
 
 func _asks_to_play(event: InputEvent) -> bool:
 	var actions: Array[StringName] = [
-		player.action_forward, player.action_left, player.action_right, player.action_jump
+		player.action_forward,
+		player.action_left,
+		player.action_right,
+		player.action_jump,
+		player.action_respawn,
 	]
 	return (
 		(event is InputEventScreenTouch and event.is_pressed())

@@ -97,6 +97,9 @@ func test_a_run_shows_its_splits_and_then_its_best() -> void:
 	check_equal(cells, ["Stage 1", split, "", "Finish", time, ""])
 	check_equal(_text("Clock"), time)
 	check_equal(_text("Status"), "Best " + time)
+	timer.cancel()
+	await wait_ticks(2)
+	check_equal(hud.get_node("%Splits").get_child_count(), 0, "they go with the run's time")
 
 
 func test_it_can_change_bodies_and_outlive_them() -> void:

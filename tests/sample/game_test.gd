@@ -148,6 +148,19 @@ func test_watching_the_autopilot_sets_no_best_and_a_key_takes_over() -> void:
 	check(not game.timer.is_running(), "back at the start")
 
 
+func test_the_autopilot_leaves_the_players_preset_and_gives_way_to_a_restart() -> void:
+	await open_game()
+	game.preferences.write("preset", "quake3")
+	game.interface.menu.get_node("%Autopilot").pressed.emit()
+	await wait_ticks(200)
+	check(game.player.is_surfing(), "it rides with the course's preset")
+	check_equal(game.preferences.read("preset"), "quake3", "the saved one")
+	await tap_key(KEY_R)
+	check_equal(game.player.control_mode, SurfCharacterBody3D.CONTROL_PLAYER)
+	check_equal(game.player.movement.gravity, SurfMovement.from_preset("quake3").gravity)
+	check_equal(Engine.physics_ticks_per_second, 125, "the player's tick rate")
+
+
 func test_hints_name_the_keys_and_warn_against_forward() -> void:
 	await open_game()
 	var hint: Label = game.interface.banner.get_node("%Hint")

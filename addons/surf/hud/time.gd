@@ -15,6 +15,9 @@ func _process(_delta: float) -> void:
 	if not is_visible_in_tree() or not has_subject():
 		return
 	_clock.text = SurfRunTimer.format_time(timer.get_time())
+	# A finished run that is cleared sends no signal.
+	if _splits.visible and timer.get_stage() == 0:
+		_keep_splits(0)
 	var best: float = timer.get_best_time()
 	if timer.is_practice():
 		_status.text = tr("Practice")
