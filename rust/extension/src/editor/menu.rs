@@ -41,7 +41,9 @@ impl IEditorPlugin for SurfMenuPlugin {
             );
             menu.connect("index_pressed", &self.base().callable("on_chosen"));
         }
-        self.base_mut().add_control_to_container(TOOLBAR, &button);
+        // Last, since the addon's plugins start in no fixed order, and the menu should keep its place.
+        self.base_mut()
+            .call_deferred("add_control_to_container", vslice![TOOLBAR, button]);
         self.base_mut().set_force_draw_over_forwarding_enabled();
         self.button = Some(button);
     }
