@@ -14,5 +14,3 @@ mod sky_node;
 mod weather;
 
 pub use scenery::{Site, add_furniture, add_scenery};
-#[cfg(not(target_family = "wasm"))]
-pub use sky_node::SurfSky3D;

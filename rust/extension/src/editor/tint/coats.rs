@@ -10,7 +10,6 @@ use godot::prelude::*;
 
 use super::grid::GridCoat;
 use crate::body::SurfCharacterBody3D;
-use crate::build::baked::SurfSky3D;
 
 /// Nothing announces a painted cell or a new overlay, so the scene is walked again and again: this
 /// many nodes in a frame, with a rest of this many seconds between walks.
@@ -94,7 +93,6 @@ impl Coats {
             marker @ Marker3D => if marker.is_class("SurfRidePreview3D") {
                 return;
             },
-            _ @ SurfSky3D => {},
             mesh @ MeshInstance3D => {
                 // Such as water, or the look of a portal, which a body passes through.
                 if mesh.get_parent().is_none_or(|parent| parent.try_cast::<Area3D>().is_err()) {

@@ -1,5 +1,5 @@
 shader_type spatial;
-render_mode unshaded, fog_disabled, skip_vertex_transform;
+render_mode unshaded, fog_disabled;
 
 uniform vec3 stand_color : source_color;
 uniform vec3 surf_color : source_color;
@@ -10,20 +10,21 @@ uniform float standable;
 // As in the tick: a level floor counts at any limit, and a face within about 1° of upright is a wall.
 const float LEVEL = 0.99999;
 const float WALL_LEAN = 0.02;
-// The share of its depth by which the tint is nearer than the face, so that the two do not flicker.
-const float LIFT = 0.0001;
-// The other renderers blend in linear light, where a bright face shows through more.
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-const float OPACITY = 0.8;
-#else
-const float OPACITY = 0.92;
-#endif
 const vec3 LIGHT_FROM = vec3(0.37, 0.65, 0.66);
 
+// The tint is a few steps of the depth buffer nearer than the face, so that the two do not flicker.
+// The other renderers have finer steps, and blend in linear light, where a face shows through more.
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+const float LIFT = 1e-6;
+const float OPACITY = 0.8;
+#else
+const float LIFT = 2e-7;
+const float OPACITY = 0.92;
+#endif
+
 void vertex() {
-	VERTEX = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	bool is_orthogonal = PROJECTION_MATRIX[3][3] != 0.0;
-	VERTEX += LIFT * (is_orthogonal ? vec3(0.0, 0.0, abs(VERTEX.z)) : -VERTEX);
+	POSITION = PROJECTION_MATRIX * (MODELVIEW_MATRIX * vec4(VERTEX, 1.0));
+	POSITION.z += LIFT * POSITION.w;
 }
 
 void fragment() {
