@@ -31,6 +31,10 @@ func probe() -> void:
 	seen.for_climber = await _colors(scene)
 	scene.get_node("Climber").movement.max_slope_angle = deg_to_rad(30.0)
 	seen.after_tuning = await _colors(scene)
+	var steeper := SurfMovement.new()
+	steeper.max_slope_angle = deg_to_rad(50.0)
+	EditorInterface.edit_resource(steeper)
+	seen.for_resource = await _colors(scene)
 	await select(scene.get_node("Player"))
 	await select(scene.get_node("Elsewhere"))
 	var grid: GridMap = scene.get_node("Grid")
@@ -52,8 +56,8 @@ func probe() -> void:
 		zone.stage = settings[1]
 		zone.track = settings[2]
 		var picture := await _picture()
-		var foot := _view.get_camera_3d().unproject_position(zone.position)
-		var caption := picture.get_region(Rect2(foot - Vector2(60, 0), Vector2(120, 30)))
+		var place := _view.get_camera_3d().unproject_position(zone.position)
+		var caption := picture.get_region(Rect2(place - Vector2(60, 30), Vector2(120, 30)))
 		seen.zones.append({caption = hash(caption.get_data()), color = _most_vivid(caption)})
 
 

@@ -47,6 +47,7 @@ func test_the_tint_follows_the_selected_tuning() -> void:
 		seen.for_climber, {Slope46 = "stand", Csg = "stand", Grid = "stand", Ramp = "stand"}
 	)
 	_check_tint(seen.after_tuning, {Slope45 = "surf"})
+	_check_tint(seen.for_resource, {Slope46 = "stand"})
 
 
 func test_the_tint_follows_new_nodes_and_painted_cells() -> void:

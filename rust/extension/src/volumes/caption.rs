@@ -1,4 +1,4 @@
-//! Words under a volume in the editor. A gizmo can draw only meshes, so each text is drawn once in a
+//! Words over a volume in the editor. A gizmo can draw only meshes, so each text is drawn once in a
 //! viewport, and shown on a card.
 
 use std::collections::HashMap;
@@ -24,7 +24,7 @@ pub(super) struct Captions {
 }
 
 impl Captions {
-    /// A card that hangs from its origin, faces the camera and shows through walls.
+    /// A card that stands on its origin, faces the camera and shows through walls.
     pub fn card(&mut self, text: &str, color: Color) -> Option<Gd<Mesh>> {
         let host = self.host.as_mut()?;
         let picture = (self.pictures.entry(text.to_owned())).or_insert_with(|| draw(text, host));
@@ -45,7 +45,7 @@ impl Captions {
         let size = picture.get_size().to_vector2();
         let mut card = QuadMesh::new_gd();
         card.set_size(size * HEIGHT / size.y);
-        card.set_center_offset(Vector3::DOWN * HEIGHT / 2.0);
+        card.set_center_offset(Vector3::UP * HEIGHT / 2.0);
         card.set_material(&material);
         Some(card.upcast())
     }

@@ -21,12 +21,14 @@ use super::zones::{
     ZoneType,
 };
 use crate::support::Problem;
-use crate::support::convert::ToGodotVector;
+use crate::support::convert::{ToGlam, ToGodotVector};
 
 const FILL_OPACITY: f32 = 0.16;
 const ARC_SEGMENTS: u16 = 32;
 /// In metres.
 const ARROW_LENGTH: f32 = 2.0;
+/// In metres. Only a world boundary has its middle further from its volume than this.
+const FURTHEST_CENTER: f32 = 1e6;
 /// How many volumes are checked for changes in each frame.
 const CHECKS_PER_FRAME: usize = 32;
 
@@ -98,11 +100,11 @@ fn caption_of(zone: &SurfTimerZone3D) -> String {
     }
 }
 
-/// The middle of the bottom of a volume's shapes, in its own space. A ride's labels are higher.
-fn bottom_of(meshes: &[(Gd<ArrayMesh>, Transform3D)]) -> Vector3 {
+/// The middle of the top of a volume's shapes, in its own space.
+fn top_of(meshes: &[(Gd<ArrayMesh>, Transform3D)]) -> Vector3 {
     let bounds = meshes.iter().map(|(mesh, place)| *place * mesh.get_aabb());
     let bounds = bounds.reduce(Aabb::merge).unwrap_or_default();
-    bounds.center() + Vector3::DOWN * bounds.size.y / 2.0
+    bounds.center() + Vector3::UP * bounds.size.y / 2.0
 }
 
 /// Pairs of global points that show what a volume does to a body at `center`.
@@ -229,10 +231,13 @@ fn draw(mut gizmo: Gd<EditorNode3DGizmo>, captions: &mut Captions) -> Option<(In
     }
     if let Some(card) = (sketch.caption.as_ref()).and_then(|text| captions.card(text, sketch.tint))
     {
-        let place = Transform3D::IDENTITY.translated(bottom_of(&sketch.meshes));
+        let place = Transform3D::IDENTITY.translated(top_of(&sketch.meshes));
         gizmo.add_mesh_ex(&card).transform(place).done();
     }
     let center = Shape::center_of(&solid_shapes(&node.clone().try_cast().ok()?));
+    let origin = sketch.placement.origin.to_glam();
+    let is_endless = center.is_finite() && center.distance(origin) > FURTHEST_CENTER;
+    let center = if is_endless { origin } else { center };
     if let Ok(behavior) = &sketch.behavior
         && center.is_finite()
     {
