@@ -103,7 +103,7 @@ func test_the_floor_of_a_new_course_returns_the_player() -> void:
 
 
 ## The steps of docs/making-maps.md, with its numbers.
-func test_the_manuals_course_is_finished_and_its_wide_gap_is_a_fall() -> void:
+func test_the_manuals_course_is_finished_and_without_its_turn_is_a_fall() -> void:
 	var course := _load("course.tscn")
 	var ramp: SurfRamp3D
 	for step in [
@@ -122,7 +122,7 @@ func test_the_manuals_course_is_finished_and_its_wide_gap_is_a_fall() -> void:
 	preview.start_ride()
 	await preview.ride_ended
 	check_equal(preview.get_outcome(), SurfRidePreview3D.OUTCOME_FINISHED, preview.get_report())
-	ramp.position.z = -280.0
+	ramp.free()
 	await settle()
 	preview.start_ride()
 	await preview.ride_ended
