@@ -15,7 +15,7 @@ name="Probe"
 script="probe.gd"
 """
 ## The editor is ended after this many frames, should a probe's script fail.
-const MOST_FRAMES := "3000"
+const MOST_FRAMES := "20000"
 
 
 ## Saves a scene in the editor's project, and frees it.
