@@ -156,7 +156,7 @@ impl SecondLook {
         motion: Vec3,
         sweep: Sweep,
     ) -> Sweep {
-        let is_doubtful = self.has_false_corners(hull) && sweep.depth > 2.0 * hull.skin();
+        let is_doubtful = self.has_false_corners(hull) && sweep.depth > hull.skin();
         if !is_doubtful || sweep.hit.is_none() {
             return sweep;
         }
@@ -168,7 +168,10 @@ impl SecondLook {
         };
         let touches = beads::centres(hull, stop).filter_map(&mut touch);
         let Some(nearest) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return sweep;
+            return Sweep {
+                depth: 0.0,
+                ..sweep
+            };
         };
         let level = touch(beads::centre_by(hull, stop, nearest.0.point));
         let (hit, distance) = level.filter(|level| level.1 < nearest.1).unwrap_or(nearest);
