@@ -173,6 +173,23 @@ func test_a_degenerate_curve_warns_once_and_leaves_nothing_solid() -> void:
 	ramp.free()
 
 
+func test_a_handler_of_changed_may_ask_why_a_nan_was_refused() -> void:
+	var ramp := add(SurfRamp3D.new())
+	await settle()
+	var heard := []
+	var ask := func() -> void:
+		heard.append(true)
+		if heard.size() < 10:
+			ramp.get_warnings()
+	ramp.changed.connect(ask)
+	expect_warning("`height`")
+	ramp.height = NAN
+	await settle()
+	ramp.collision_layer = 2
+	await settle()
+	check_equal(heard.size(), 1, "signals")
+
+
 func test_a_curve_may_be_filled_after_the_ramp_is_added() -> void:
 	var ramp := add(through([]))
 	ramp.curve.add_point(Vector3.ZERO)

@@ -318,9 +318,15 @@ impl SurfRamp3D {
         let mut parts = Parts::of(&mut this);
         let (design, is_mirrored) = (this.bind().design(), this.bind().is_mirrored());
         let is_current = |built: &Built| built.design == design && built.is_mirrored == is_mirrored;
-        let has_changed = !this.bind().built.as_ref().is_some_and(is_current);
-        if has_changed {
-            let ramp = Ramp::new(&design);
+        let is_stale = !this.bind().built.as_ref().is_some_and(is_current);
+        // A design that holds a NaN never equals itself, so it is known by its refusal.
+        let is_news = |ramp: &Result<Ramp, Refusal>| match (ramp, &this.bind().built) {
+            (Err(refusal), Some(built)) => built.ramp.as_ref().err() != Some(refusal),
+            _ => true,
+        };
+        let ramp = is_stale.then(|| Ramp::new(&design)).filter(is_news);
+        let has_changed = ramp.is_some();
+        if let Some(ramp) = ramp {
             parts.fill(ramp.as_ref().ok().map(Ramp::mesh).as_ref(), is_mirrored);
             this.bind_mut().built = Some(Built {
                 design,
