@@ -43,6 +43,19 @@ func test_it_finds_its_way_through_the_sample_course() -> void:
 	check(run.has_finished(), "finishes, and is not at %s" % run.points[-1])
 
 
+func test_one_that_replaces_another_keeps_the_body_and_hands_it_back() -> void:
+	var body := SurfCharacterBody3D.new()
+	var old := SurfAutopilot.new()
+	var replacement := SurfAutopilot.new()
+	body.add_child(old)
+	stage.add_child(body)
+	body.add_child(replacement)
+	old.free()
+	check_equal(body.control_mode, SurfCharacterBody3D.CONTROL_SCRIPT, "still steered")
+	replacement.enabled = false
+	check_equal(body.control_mode, SurfCharacterBody3D.CONTROL_PLAYER, "handed back")
+
+
 func test_it_finds_its_way_through_the_quarry() -> void:
 	await open(load("res://levels/quarry.map").instantiate())
 	var run := Run.new(stage, course.get_meta("surf_start")).ride(25.0)

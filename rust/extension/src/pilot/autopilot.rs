@@ -149,6 +149,11 @@ impl SurfAutopilot {
         let Some(mut control) = self.control.take().filter(|it| it.body.is_instance_valid()) else {
             return;
         };
+        if let Some(mut other) = self.other_in_control(&control.body) {
+            let mut other = other.bind_mut();
+            (other.control.iter_mut()).for_each(|it| it.was_player |= control.was_player);
+            return;
+        }
         // A scripted body would otherwise hold the last keys for ever.
         if let Ok(command) = control.body.get("command").try_to::<Gd<SurfCommand>>() {
             (command.bind()).edit(|it| (it.command.movement, it.command.jump) = Default::default());
@@ -160,6 +165,14 @@ impl SurfAutopilot {
                 &SurfCharacterBody3D::CONTROL_PLAYER.to_variant(),
             );
         }
+    }
+
+    /// One that replaces this one may be added before this one is freed.
+    fn other_in_control(&self, body: &Gd<SurfCharacterBody3D>) -> Option<Gd<Self>> {
+        let (own, children) = (self.base().instance_id(), body.get_children());
+        (children.iter_shared().filter(|it| it.instance_id() != own))
+            .filter_map(|it| it.try_cast::<Self>().ok())
+            .find(|it| it.bind().control.is_some())
     }
 
     fn fill_in(&mut self, command: &Gd<SurfCommand>, delta: f32) -> Option<()> {
