@@ -18,7 +18,7 @@ mod simulation;
 mod support;
 mod volumes;
 
-// Declaring the library's entry point is unsafe by gdext's design. Nothing else is.
+// Declaring the library's entry point is unsafe by gdext's design. Nothing outside it is.
 #[allow(unsafe_code)]
 mod entry {
     use godot::prelude::*;
@@ -29,6 +29,10 @@ mod entry {
     unsafe impl ExtensionLibrary for SurfExtension {
         #[cfg(not(target_family = "wasm"))]
         fn on_stage_init(stage: InitStage) {
+            #[cfg(feature = "editor-docs")]
+            if stage == InitStage::Core {
+                allow_help_in_exported_games();
+            }
             if stage == InitStage::Scene {
                 crate::ramps::gltf::register();
             }
@@ -39,6 +43,19 @@ mod entry {
             if stage == InitStage::Scene {
                 crate::ramps::gltf::unregister();
             }
+        }
+    }
+
+    /// One build serves the editor and exported games. In those gdext warns that the F1 help gives
+    /// secrets away, unless this variable says that it is meant.
+    #[cfg(feature = "editor-docs")]
+    fn allow_help_in_exported_games() {
+        const SWITCH: &str = "GDRUST_SUPPRESSED_WARNINGS";
+        if !godot::classes::Os::singleton().has_feature("editor") {
+            let others = std::env::var(SWITCH).unwrap_or_default();
+            // SAFETY: An exported game is at this stage once, before it starts its servers, and
+            // until then no other thread has work.
+            unsafe { std::env::set_var(SWITCH, format!("RegisterDocsInExport,{others}")) };
         }
     }
 }

@@ -7,11 +7,12 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 
 use crate::web::toolchain;
-use crate::{files, process};
+use crate::{files, glibc, process};
 
 pub const WASM: &str = "surf_godot.wasm";
 /// Both of Apple's architectures in one file.
 const UNIVERSAL: &str = "universal-apple-darwin";
+const ANDROID: &str = "aarch64-linux-android";
 
 /// A compiled library, and the name that surf.gdextension gives it under bin/.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ impl Profile {
     }
 }
 
-/// Who loads a library: the editor binary, which shows F1 help, or an exported game.
+/// Who loads a library. The editor has a name of its own, so that no debug build is exported.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Editor,
@@ -41,7 +42,10 @@ enum Role {
 
 /// Builds the library that this machine's editor binary loads.
 pub fn editor(profile: Profile) -> Result<Library> {
-    process::run(cargo_build().args((profile == Profile::Release).then_some("--release")))?;
+    match profile {
+        Profile::Debug => process::run(&mut cargo_build())?,
+        Profile::Release => drop(optimised(&host()?)?),
+    }
     last_editor(profile)
 }
 
@@ -52,34 +56,42 @@ pub fn last_editor(profile: Profile) -> Result<Library> {
     } else {
         "debug"
     };
-    let library = describe(files::target().join(folder), &host()?, Role::Editor)?;
-    ensure!(
-        library.path.is_file(),
-        "{} has not been built",
-        library.path.display()
-    );
-    Ok(library)
+    let host = host()?;
+    let path = files::target().join(folder).join(built_name(&host));
+    ensure!(path.is_file(), "{} has not been built", path.display());
+    let name = shipped_name(&host, Role::Editor)?;
+    Ok(Library { path, name })
 }
 
 /// Builds the library for games exported to this machine's platform.
 pub fn export() -> Result<Library> {
-    // Naming the target gives it a folder apart from the editor's, so neither rebuilds the other.
-    release(&host()?, Role::Export)
+    let host = host()?;
+    Ok(Library {
+        name: shipped_name(&host, Role::Export)?,
+        path: optimised(&host)?,
+    })
 }
 
-/// Builds both of this machine's libraries, optimised.
+/// Builds this machine's optimised library, under the editor's name and the exported games'.
 pub fn host_pair() -> Result<Vec<Library>> {
-    Ok(vec![editor(Profile::Release)?, export()?])
+    for_target(&host()?)
 }
 
 /// Builds what a Rust target, `universal-apple-darwin` or `web` needs.
 pub fn for_target(target: &str) -> Result<Vec<Library>> {
-    let roles = [Role::Editor, Role::Export].into_iter();
-    match target {
-        "web" => Ok(vec![web()?]),
-        UNIVERSAL => roles.map(universal).collect(),
-        _ => roles.map(|role| release(target, role)).collect(),
+    if target == "web" {
+        return Ok(vec![web()?]);
     }
+    let names = shipped_names(target)?;
+    let path = match target {
+        UNIVERSAL => universal()?,
+        _ => optimised(target)?,
+    };
+    let library = |name| Library {
+        path: path.clone(),
+        name,
+    };
+    Ok(names.into_iter().map(library).collect())
 }
 
 pub fn web() -> Result<Library> {
@@ -107,61 +119,75 @@ fn cargo_build() -> Command {
     cargo
 }
 
-fn release(target: &str, role: Role) -> Result<Library> {
-    let library = describe(files::target().join(target).join("release"), target, role)?;
-    let mut cargo = cargo_build();
-    cargo.args(["--release", "--target", target]);
-    process::run(cargo.args((role == Role::Export).then_some("--no-default-features")))?;
-    // Cargo gives both roles one file name.
-    let kept = library.path.with_file_name(&library.name);
-    files::copy(&library.path, &kept)?;
-    Ok(Library {
-        path: kept,
-        ..library
-    })
+fn optimised(target: &str) -> Result<PathBuf> {
+    let mut folder = files::target();
+    let mut cargo = process::cargo();
+    cargo.args(["rustc", "--package", "surf-godot", "--lib", "--release"]);
+    let is_host = target == host()?;
+    if !is_host {
+        cargo.args(["--target", target]);
+        folder.push(target);
+    }
+    cargo.args((target == ANDROID).then_some("--no-default-features"));
+    cargo.arg("--");
+    cargo.args((!target.ends_with("apple-darwin")).then_some("-Cstrip=symbols"));
+    if target == ANDROID {
+        // Devices with 16 KB pages load nothing that is aligned for smaller ones.
+        cargo.arg("-Clink-arg=-Wl,-z,max-page-size=16384");
+    } else if is_host && target.ends_with("linux-gnu") {
+        cargo.args(glibc::link_arguments()?);
+    }
+    process::run(&mut cargo)?;
+    Ok(folder.join("release").join(built_name(target)))
 }
 
-fn universal(role: Role) -> Result<Library> {
-    let (intel, arm) = (
-        release("x86_64-apple-darwin", role)?,
-        release("aarch64-apple-darwin", role)?,
-    );
-    let path = files::target().join(&arm.name);
-    process::run(
-        Command::new("lipo")
-            .arg("-create")
-            .args([&intel.path, &arm.path])
-            .arg("-output")
-            .arg(&path),
-    )?;
-    Ok(Library { path, ..arm })
+fn universal() -> Result<PathBuf> {
+    let halves = [
+        optimised("x86_64-apple-darwin")?,
+        optimised("aarch64-apple-darwin")?,
+    ];
+    let path = files::target().join(built_name(UNIVERSAL));
+    let mut lipo = Command::new("lipo");
+    process::run(lipo.arg("-create").args(halves).arg("-output").arg(&path))?;
+    Ok(path)
 }
 
 fn host() -> Result<String> {
     process::output(Command::new("rustc").args(["--print", "host-tuple"]))
 }
 
-fn describe(folder: PathBuf, target: &str, role: Role) -> Result<Library> {
+fn built_name(target: &str) -> &'static str {
+    match target {
+        _ if target.ends_with("apple-darwin") => "libsurf_godot.dylib",
+        _ if target.contains("windows") => "surf_godot.dll",
+        _ => "libsurf_godot.so",
+    }
+}
+
+fn shipped_names(target: &str) -> Result<Vec<String>> {
+    let roles: &[Role] = match target {
+        ANDROID => &[Role::Export],
+        _ => &[Role::Editor, Role::Export],
+    };
+    (roles.iter().map(|role| shipped_name(target, *role))).collect()
+}
+
+fn shipped_name(target: &str, role: Role) -> Result<String> {
     let role = if role == Role::Editor {
         "editor"
     } else {
         "release"
     };
-    let (built, name) = match target.split('-').collect::<Vec<_>>()[..] {
-        [_, "apple", "darwin"] => ("libsurf_godot.dylib", format!("libsurf.macos.{role}.dylib")),
-        [arch @ ("x86_64" | "aarch64"), _, "windows", _] => (
-            "surf_godot.dll",
-            format!("surf.windows.{role}.{}.dll", godot_arch(arch)),
-        ),
-        [arch @ ("x86_64" | "aarch64"), _, "linux", _] => (
-            "libsurf_godot.so",
-            format!("libsurf.linux.{role}.{}.so", godot_arch(arch)),
-        ),
+    Ok(match target.split('-').collect::<Vec<_>>()[..] {
+        [_, "apple", "darwin"] => format!("libsurf.macos.{role}.dylib"),
+        ["aarch64", "linux", "android"] => format!("libsurf.android.{role}.arm64.so"),
+        [arch @ ("x86_64" | "aarch64"), _, "windows", _] => {
+            format!("surf.windows.{role}.{}.dll", godot_arch(arch))
+        }
+        [arch @ ("x86_64" | "aarch64"), _, "linux", _] => {
+            format!("libsurf.linux.{role}.{}.so", godot_arch(arch))
+        }
         _ => bail!("surf.gdextension lists no library for {target}"),
-    };
-    Ok(Library {
-        path: folder.join(built),
-        name,
     })
 }
 
@@ -187,6 +213,7 @@ mod tests {
     #[test]
     fn the_names_are_those_in_the_gdextension_file() {
         let mut names = BTreeSet::from([WASM.to_owned()]);
+        names.extend(shipped_names(ANDROID).unwrap());
         for system in [
             "unknown-linux-gnu",
             "pc-windows-msvc",
@@ -194,12 +221,7 @@ mod tests {
             "apple-darwin",
         ] {
             for arch in ["x86_64", "aarch64"] {
-                let name = |role| {
-                    describe(PathBuf::new(), &format!("{arch}-{system}"), role)
-                        .unwrap()
-                        .name
-                };
-                names.extend([Role::Editor, Role::Export].map(name));
+                names.extend(shipped_names(&format!("{arch}-{system}")).unwrap());
             }
         }
         let file = files::read_text(&files::root().join("addons/surf/surf.gdextension")).unwrap();

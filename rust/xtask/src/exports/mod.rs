@@ -17,7 +17,7 @@ use crate::library::{self, Library};
 use crate::project::{self, Project};
 use crate::suites::{Plan, Suite, Tally};
 use crate::web::Server;
-use crate::{addon, archive, files, package, play};
+use crate::{addon, archive, files, glibc, package, play};
 pub use bench::bench;
 use browser::Browser;
 
@@ -44,7 +44,12 @@ pub fn test(plan: &Plan) -> Result<()> {
         tally.record("the wasm is under 3 MB", wasm_is_small(&wasm));
         libraries.push(wasm);
     }
-    libraries.extend(library::host_pair()?);
+    let native = library::host_pair()?;
+    if wanted("linux") {
+        let name = format!("the Linux library needs only glibc {}", glibc::OLDEST);
+        tally.record(&name, glibc::check(&native[0].path));
+    }
+    libraries.extend(native);
     let zip = package::write(&libraries)?;
     std::fs::create_dir_all(screenshots())?;
 

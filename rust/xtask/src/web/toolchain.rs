@@ -1,11 +1,11 @@
 //! Emscripten and the standard library's source, which the wasm is built with.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cache, process};
+use crate::{conda, process};
 
 pub const TARGET: &str = "wasm32-unknown-emscripten";
 const EMSCRIPTEN: &str = "4.0.9";
@@ -42,10 +42,13 @@ fn use_emscripten(cargo: &mut Command) -> Result<()> {
     if which::which("emcc").is_ok() {
         return check_version(&process::output(Command::new("emcc").arg("-dumpversion"))?);
     }
-    cargo.env("EM_BINARYEN_ROOT", from_conda("binaryen", BINARYEN, &[])?);
+    cargo.env(
+        "EM_BINARYEN_ROOT",
+        conda::install("binaryen", BINARYEN, &[])?,
+    );
     process::prepend_path(
         cargo,
-        &from_conda("emscripten", EMSCRIPTEN, &[])?.join("bin"),
+        &conda::install("emscripten", EMSCRIPTEN, &[])?.join("bin"),
     )
 }
 
@@ -74,32 +77,9 @@ fn use_std_source(cargo: &mut Command) -> Result<()> {
     // Cargo has no other way to name a source outside the toolchain.
     cargo.env(
         "__CARGO_TESTS_ONLY_SRC_ROOT",
-        from_conda("rust-src", version, &["--no-deps"])?.join(SOURCE),
+        conda::install("rust-src", version, &["--no-deps"])?.join(SOURCE),
     );
     Ok(())
-}
-
-fn from_conda(package: &str, version: &str, options: &[&str]) -> Result<PathBuf> {
-    let folder = cache::ensure(&format!("{package}-{version}"), |folder| {
-        eprintln!("Installing {package} {version} into {}", folder.display());
-        let mut micromamba = Command::new("micromamba");
-        micromamba.args([
-            "create",
-            "--yes",
-            "--quiet",
-            "--override-channels",
-            "--channel",
-            "conda-forge",
-        ]);
-        process::run(
-            micromamba
-                .args(options)
-                .arg("--prefix")
-                .arg(folder.join("env"))
-                .arg(format!("{package}={version}")),
-        )
-    })?;
-    Ok(folder.join("env"))
 }
 
 #[cfg(test)]
