@@ -157,10 +157,10 @@ impl SecondLook {
         sweep: Sweep,
     ) -> Sweep {
         let is_doubtful = self.has_false_corners(hull) && sweep.depth > hull.skin();
-        if !is_doubtful || sweep.hit.is_none() {
+        let stop = from + sweep.recovery + motion * sweep.fraction;
+        if !is_doubtful || sweep.hit.is_none() || motion == Vec3::ZERO {
             return sweep;
         }
-        let stop = from + sweep.recovery + motion * sweep.fraction;
         let radius = hull.half_size().x + hull.skin() * SHALLOW_SKINS;
         let mut touch = |centre: Vec3| {
             let hit = contact(body, rays, self.bead.at(radius, centre))?;
@@ -168,10 +168,10 @@ impl SecondLook {
         };
         let touches = beads::centres(hull, stop).filter_map(&mut touch);
         let Some(nearest) = touches.min_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return Sweep {
-                depth: 0.0,
-                ..sweep
-            };
+            let depth = self
+                .deep_in(body, rays, hull, stop)
+                .map_or(0.0, |_| sweep.depth);
+            return Sweep { depth, ..sweep };
         };
         let level = touch(beads::centre_by(hull, stop, nearest.0.point));
         let (hit, distance) = level.filter(|level| level.1 < nearest.1).unwrap_or(nearest);
