@@ -2,7 +2,7 @@
 
 use godot::classes::input::MouseMode;
 use godot::classes::{
-    Input, InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion,
+    DisplayServer, Input, InputEvent, InputEventKey, InputEventMouseButton, InputEventMouseMotion,
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
@@ -33,7 +33,9 @@ impl SurfCharacterBody3D {
         }
         match event.try_cast::<InputEventMouseMotion>() {
             _ if !is_captured() => {}
-            Ok(motion) if is_running => self.look_by_counts(motion.get_screen_relative()),
+            Ok(motion) if is_running => {
+                self.look_by_counts(motion.get_screen_relative() / pixels_per_count());
+            }
             Err(event) if is_escape(&event) && self.capture_mouse => {
                 Input::singleton().set_mouse_mode(MouseMode::VISIBLE);
             }
@@ -50,6 +52,16 @@ impl SurfCharacterBody3D {
                 viewport.set_input_as_handled();
             }
         }
+    }
+}
+
+/// On these, Godot multiplies the mouse's motion by the display's scale.
+fn pixels_per_count() -> f32 {
+    let display = DisplayServer::singleton();
+    match display.get_name().to_string().as_str() {
+        "macOS" => display.screen_get_max_scale(),
+        "web" | "Wayland" => display.screen_get_scale(),
+        _ => 1.0,
     }
 }
 
