@@ -13,10 +13,23 @@ const CELLS: Array[Rect2] = [
 	Rect2(3, 0, 2, 1),
 	Rect2(3, 1, 2, 1),
 ]
-## For a direction whose key has a name too long to fit.
+## For a direction whose key has a name too long to fit, or when no keyboard is in use.
 const ARROWS: Array[String] = ["^", "<", "v", ">"]
 
 var held: Array[bool] = [false, false, false, false, false, false]
+
+var _has_keyboard: bool = not ["mobile", "web_android", "web_ios"].any(OS.has_feature)
+
+
+func _input(event: InputEvent) -> void:
+	var is_other: bool = (
+		event is InputEventScreenTouch
+		or event is InputEventJoypadButton
+		or event is InputEventJoypadMotion
+	)
+	if event.is_pressed() and (is_other if _has_keyboard else event is InputEventKey):
+		_has_keyboard = not _has_keyboard
+		queue_redraw()
 
 
 func _draw() -> void:
@@ -72,6 +85,6 @@ func _labels() -> Array[String]:
 		body.action_forward, body.action_left, body.action_back, body.action_right
 	]:
 		var key: String = key_name(action)
-		labels.append(key if key.length() == 1 else ARROWS[labels.size()])
+		labels.append(key if _has_keyboard and key.length() == 1 else ARROWS[labels.size()])
 	labels.append_array([tr("Jump"), tr("Crouch")])
 	return labels

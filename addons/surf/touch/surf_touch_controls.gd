@@ -8,7 +8,7 @@ extends Control
 ## anywhere with [member body] set.
 
 ## What a finger is doing.
-enum Role { MOVE, LOOK, JUMP, CROUCH }
+enum Role { MOVE, LOOK, JUMP, CROUCH, EXTRA }
 
 const _OVERLAY := preload("../hud/overlay.gd")
 ## The share of the stick's reach that does nothing.
@@ -17,6 +17,10 @@ const _DEAD_ZONE: float = 0.2
 ## sideways push drops a surfer off the ramp.
 const _AXIS_SNAP: float = PI / 6.0
 const _MARGIN: float = 44.0
+## The width of a small button and the distance between two, in reaches of the stick.
+const _SMALL: float = 1.1
+const _PITCH: float = 1.2
+const _SMALLEST_TEXT: int = 14
 
 ## The body to control. Unset, it is the nearest ancestor that is one.
 @export var body: SurfCharacterBody3D
@@ -30,6 +34,12 @@ const _MARGIN: float = 44.0
 	set(value):
 		show_crouch = value
 		queue_redraw()
+## More buttons, in rows above the jump button: the action that each presses, and its caption.
+@export var extra_buttons: Dictionary[StringName, String] = {}:
+	set(value):
+		if value != extra_buttons:
+			queue_redraw()
+		extra_buttons = value
 ## The reach of the stick. The buttons are sized to match.
 @export_range(20.0, 200.0, 1.0, "suffix:px") var radius: float = 84.0:
 	set(value):
@@ -42,6 +52,8 @@ const _MARGIN: float = 44.0
 		queue_redraw()
 
 var _roles: Dictionary[int, Role] = {}
+## The action under each finger that is on an extra button.
+var _extras: Dictionary[int, StringName] = {}
 var _stick_center: Vector2
 var _stick: Vector2
 ## Only actions pressed here are released here, so keys keep working alongside.
@@ -76,6 +88,7 @@ func _input(event: InputEvent) -> void:
 	# A finger is followed here, where no other control can swallow its release.
 	var touch: InputEventScreenTouch = event as InputEventScreenTouch
 	if touch != null and not touch.pressed and _roles.erase(touch.index):
+		_release_extra(touch.index)
 		_update_actions()
 	var drag: InputEventScreenDrag = event as InputEventScreenDrag
 	if drag != null and _roles.has(drag.index):
@@ -88,7 +101,13 @@ func _unhandled_input(event: InputEvent) -> void:
 	var touch: InputEventScreenTouch = make_input_local(event)
 	if not Rect2(Vector2.ZERO, size).has_point(touch.position):
 		return
+	_release_extra(touch.index)
 	_roles[touch.index] = _role_at(touch.position)
+	for index: int in extra_buttons.size():
+		if _extra_button(index).has_point(touch.position):
+			_roles[touch.index] = Role.EXTRA
+			_extras[touch.index] = extra_buttons.keys()[index]
+			_send(_extras[touch.index], true)
 	if _roles[touch.index] == Role.MOVE:
 		_stick_center = touch.position
 		_stick = Vector2.ZERO
@@ -105,6 +124,28 @@ func _draw() -> void:
 	_draw_button(Role.JUMP, Vector2.UP)
 	if show_crouch:
 		_draw_button(Role.CROUCH, Vector2.DOWN)
+	for index: int in extra_buttons.size():
+		_draw_extra_button(index)
+
+
+func _draw_extra_button(index: int) -> void:
+	var button: Rect2 = _extra_button(index)
+	var action: StringName = extra_buttons.keys()[index]
+	var is_held: bool = action in _extras.values()
+	var face: Color = Color(Color.WHITE, 0.8) if is_held else color
+	draw_circle(button.get_center(), button.size.x / 2.0, face, true, -1.0, true)
+	var font: Font = get_theme_default_font()
+	var font_size: int = maxi(int(radius / 4.5), _SMALLEST_TEXT)
+	var drop: float = (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
+	draw_string(
+		font,
+		Vector2(button.position.x, button.get_center().y + drop),
+		tr(extra_buttons[action]),
+		HORIZONTAL_ALIGNMENT_CENTER,
+		button.size.x,
+		font_size,
+		color if is_held else Color.WHITE
+	)
 
 
 func _draw_button(role: Role, pointing: Vector2) -> void:
@@ -125,7 +166,30 @@ func _button(role: Role) -> Rect2:
 	var corner: Vector2 = size - Vector2.ONE * _MARGIN
 	if role == Role.JUMP:
 		return Rect2(corner, Vector2.ONE * radius * -1.6).abs()
-	return Rect2(corner + Vector2.LEFT * radius * 1.9, Vector2.ONE * radius * -1.1).abs()
+	return Rect2(corner + Vector2.LEFT * radius * 1.9, Vector2.ONE * radius * -_SMALL).abs()
+
+
+## Rows fill from the right, and stay in the right half.
+func _extra_button(index: int) -> Rect2:
+	var per_row: int = maxi(int((size.x / 2.0 - _MARGIN) / (radius * _PITCH)), 1)
+	var cell: Vector2 = Vector2(index % per_row, floorf(float(index) / per_row))
+	var corner: Vector2 = size - Vector2(_MARGIN, _MARGIN + radius * 1.7) - cell * radius * _PITCH
+	return Rect2(corner, Vector2.ONE * radius * -_SMALL).abs()
+
+
+func _release_extra(finger: int) -> void:
+	if _extras.has(finger):
+		_send(_extras[finger], false)
+		_extras.erase(finger)
+
+
+## As an event, so that a game's own input handlers hear it too.
+func _send(action: StringName, pressed: bool) -> void:
+	if InputMap.has_action(action):
+		var event: InputEventAction = InputEventAction.new()
+		event.action = action
+		event.pressed = pressed
+		Input.parse_input_event(event)
 
 
 func _role_at(point: Vector2) -> Role:
@@ -147,6 +211,8 @@ func _on_drag(drag: InputEventScreenDrag) -> void:
 
 
 func _let_go() -> void:
+	for finger: int in _extras.keys():
+		_release_extra(finger)
 	_roles.clear()
 	_update_actions()
 
