@@ -36,6 +36,15 @@ func stage_at(point: Vector3) -> Stage:
 	return nearest
 
 
+## A copy of the course's start zone, on the deck of stage [param number].
+func add_start_zone(number: int) -> SurfTimerZone3D:
+	var zone: SurfTimerZone3D = stages[0].get_node(^"StartZone").duplicate()
+	var first: Transform3D = stages[0].start.transform
+	zone.transform = stages[number - 1].start.transform * first.affine_inverse() * zone.transform
+	stages[number - 1].add_child(zone)
+	return zone
+
+
 ## Has [param body] ride the line of whichever stage it is in, until the result is freed.
 func add_autopilot(body: SurfCharacterBody3D) -> SurfAutopilot:
 	var autopilot: SurfAutopilot = SurfAutopilot.new()

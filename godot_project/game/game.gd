@@ -7,33 +7,33 @@ const Daylight := preload("res://look/daylight.gd")
 const Interface := preload("res://ui/interface.gd")
 const Names := preload("res://race/names.gd")
 const Options := preload("options.gd")
-const OwnZones := preload("own_zones.gd")
 const Places := preload("places.gd")
 const Preferences := preload("preferences.gd")
 const Presets := preload("presets.gd")
+const Quality := preload("quality.gd")
 const Race := preload("res://race/race.gd")
 const RaceLog := preload("res://race/log.gd")
 const Reporter := preload("reporter.gd")
 const Trial := preload("trial.gd")
+const Visit := preload("visit.gd")
 
-## Falling this far below a place leads back to its start.
-const FALL_MARGIN: float = 30.0
 ## Seconds that the autopilot waits on joining a race, for the server to fall in step with it.
 const SETTLING_TIME: float = 2.0
 ## The field of view is measured across a 4:3 picture, as in Quake and Source.
 const REFERENCE_ASPECT: float = 4.0 / 3.0
 
 var options: Dictionary[String, String] = Options.read()
-var place: Node3D
+var visit: Visit
+var place: Node3D:
+	get:
+		return visit.place
 ## The place, if it is the course.
-var course: Course
-var autopilot: SurfAutopilot
-## The zones that the player has placed, if the place is a level with none.
-var own_zones: OwnZones
+var course: Course:
+	get:
+		return visit.course
 
 ## Empty while a map's own movement is in use.
 var _preset: String
-var _lowest: float = -INF
 
 @onready var player: SurfCharacterBody3D = %Player
 @onready var timer: SurfRunTimer = %RunTimer
@@ -41,16 +41,18 @@ var _lowest: float = -INF
 @onready var ghost: SurfGhost3D = %Ghost
 @onready var preferences: Preferences = %Preferences
 @onready var daylight: Daylight = %Daylight
+@onready var quality: Quality = %Quality
 @onready var connection: Connection = %Connection
 @onready var race: Race = %Race
 @onready var interface: Interface = %Interface
 
 
 func _ready() -> void:
+	preferences.written.connect(_on_preference_written)
 	preferences.changed.connect(_apply_preferences)
-	player.stepped.connect(_on_stepped)
 	player.hazard_touched.connect(player.respawn)
 	timer.run_started.connect(_on_run_started)
+	get_viewport().size_changed.connect(_fit_camera)
 	get_window().files_dropped.connect(_on_files_dropped)
 	interface.menu.place_chosen.connect(open)
 	interface.menu.stage_chosen.connect(go_to_stage)
@@ -59,7 +61,7 @@ func _ready() -> void:
 	connection.opened.connect(_begin_race)
 	connection.closed.connect(_end_race)
 	if options.has("report"):
-		add_child(Reporter.new(player, timer, interface))
+		add_child(Reporter.new(player, timer, interface, quality))
 	if options.has("server"):
 		_start_server()
 	elif options.has("autopilot") and not options.has("level"):
@@ -71,18 +73,19 @@ func _ready() -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"toggle_key_guide"):
 		preferences.write("key_guide", not preferences.read("key_guide"))
+	elif visit == null:
+		return
 	elif connection.is_open():
 		if event.is_action_pressed(player.action_respawn) and not interface.menu.visible:
 			race.restart()
 	elif event.is_action_pressed(&"next_preset"):
 		_choose_preset(Presets.after(preferences.read("preset")))
 	elif event.is_action_pressed(&"level_movement") and place.has_meta(&"surf_movement"):
-		_use_movement(place.get_meta(&"surf_movement"))
-		_preset = ""
+		visit.own_movement = place.get_meta(&"surf_movement")
 		interface.banner.show_notice("Movement: this map's own")
 	elif event.is_action_pressed(&"restart_stage") and course != null:
 		go_to_stage(course.stage_at(player.global_position).number)
-	elif autopilot != null and not options.has("autopilot") and _asks_to_play(event):
+	elif visit.autopilot != null and not options.has("autopilot") and _asks_to_play(event):
 		go_to_stage(1)
 
 
@@ -102,31 +105,18 @@ func open_in_background(path: String) -> bool:
 	return _move_to(await places.open_in_background(path), path, course_name, places.loader)
 
 
-## Stage 1 begins a new run. A later stage keeps the clock going, as practice.
 func go_to_stage(number: int) -> void:
 	if connection.is_open():
 		race.restart()
-		return
-	_stop_autopilot()
-	if course == null and not open(Places.COURSE):
-		return
-	if number == 1:
-		player.respawn()
-		return
-	var start: Marker3D = course.stages[number - 1].start
-	timer.mark_practice()
-	player.velocity = Vector3.ZERO
-	player.teleport(start.global_position)
-	player.view_yaw = start.global_rotation.y
-	player.view_pitch = start.global_rotation.x
+	elif course != null or open(Places.COURSE):
+		visit.go_to_stage(number)
 
 
 func watch_autopilot() -> void:
 	go_to_stage(1)
-	autopilot = course.add_autopilot(player)
-	_apply_preferences()
+	visit.start_autopilot()
 	if not options.has("autopilot"):
-		interface.banner.show_title("Autopilot", "Watch its keys. Move to take over.")
+		interface.banner.show_title("Autopilot", "Watch how it steers. Move to take over.")
 
 
 func _start_game() -> void:
@@ -140,15 +130,16 @@ func _start_game() -> void:
 		_quit_after_opening(level, has_level)
 		return
 	if not has_level:
+		var failure: Array[String] = [interface.banner.get_problem(), interface.menu.details]
 		open(Places.COURSE)
-		interface.show_title_card()
-	if opens_now and not has_level:
-		# Opening the course took the message off the screen.
-		interface.banner.show_problem(interface.banner.get_problem())
-	elif level and not has_level:
-		open_in_background(level)
+		if opens_now:
+			# Opening the course took the message off the screen.
+			interface.show_problem(failure[0], failure[1])
+		elif level:
+			open_in_background(level)
+	interface.wait_for_player()
 	if problem:
-		interface.banner.show_problem("Your settings will not be saved\n" + problem)
+		interface.show_problem("Your settings will not be saved.", problem)
 	if options.has("join"):
 		interface.banner.show_notice("Joining the race...")
 		connection.join(options["join"], options.get("name", preferences.read("name")))
@@ -182,13 +173,16 @@ func _begin_race() -> void:
 	player.practice_tools = false
 	_apply_preferences()
 	open(Places.COURSE)
-	race.begin(course, _lowest)
+	visit.catches_falls = false
+	race.begin(course, visit.lowest)
 	if connection.state == Connection.State.HOSTING and not options.has("server"):
 		race.admit(Connection.SERVER, Names.clean(preferences.read("name")))
 
 
 func _end_race(problem: String) -> void:
 	race.end()
+	if visit != null:
+		visit.catches_falls = true
 	player.practice_tools = true
 	_apply_preferences()
 	if problem:
@@ -199,7 +193,7 @@ func _quit_after_opening(path: String, is_open: bool) -> void:
 	if is_open:
 		print("Opened %s with the player at %.2v" % [path.get_file(), player.global_position])
 	else:
-		printerr(interface.banner.get_problem())
+		printerr("Could not open %s\n%s" % [path.get_file(), interface.menu.details])
 	get_tree().quit(0 if is_open else 1)
 
 
@@ -210,56 +204,26 @@ func _game_folder() -> String:
 func _move_to(opened: Node3D, path: String, course_name: String, loader: SurfLevelLoader) -> bool:
 	if opened == null:
 		if loader.get_error():
-			var problem: String = "Could not open %s\n%s" % [path.get_file(), loader.get_error()]
-			interface.banner.show_problem(problem)
+			var cause: String = Places.without_folder(loader.get_error(), path)
+			interface.show_problem("Could not open %s." % path.get_file(), cause)
 		return false
-	_stop_autopilot()
-	timer.cancel()
-	var is_a_change: bool = place != null
-	if is_a_change:
-		remove_child(place)
-		place.free()
-	place = opened
-	course = place as Course
-	own_zones = OwnZones.new(player, course_name) if Places.needs_zones(place) else null
-	if own_zones != null:
-		own_zones.changed.connect(_on_own_zones_changed.bind(course_name))
-		place.add_child(own_zones)
-	add_child(place)
-	timer.course = course_name + (own_zones.signature() if own_zones != null else "")
-	if _preset.is_empty():
-		_apply_preferences()
-	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
-	daylight.sun.shadow_enabled = course == null
-	interface.present(place, Places.title(path), loader.get_warnings())
-	_enter_place()
-	if is_a_change:
-		# The last place's spot means nothing here, and may hold other abilities.
-		player.save_checkpoint()
-	_choose_first_ghost()
-	return true
-
-
-func _enter_place() -> void:
-	player.spawn_transform = _start()
-	_lowest = Places.bounds(place).expand(player.spawn_transform.origin).position.y - FALL_MARGIN
-	player.respawn()
+	if visit != null:
+		visit.end()
+		visit.free()
+	visit = Visit.new(opened, course_name, player, timer)
+	visit.changed.connect(_apply_preferences)
+	visit.zones_changed.connect(interface.note_zones)
+	add_child(visit)
 	if place.has_signal(&"preset_requested"):
 		place.connect(&"preset_requested", _choose_preset)
-	if place.has_method(&"welcome"):
-		place.call(&"welcome", player)
-
-
-func _start() -> Transform3D:
-	return own_zones.start_or(Places.start(place)) if own_zones != null else Places.start(place)
-
-
-func _on_own_zones_changed(news: String, course_name: String) -> void:
-	timer.cancel()
-	timer.course = course_name + own_zones.signature()
-	player.spawn_transform = _start()
-	interface.note_zones(place)
-	interface.banner.show_notice(news)
+	# The course is lit by its own shaders, so shadows there would cost time and show nothing.
+	quality.has_shadows = course == null
+	_apply_preferences()
+	var warnings: String = "" if path in Places.list() else "\n\n".join(loader.get_warnings())
+	interface.present(place, Places.title(path), Places.without_folder(warnings, path))
+	visit.begin()
+	_choose_first_ghost()
+	return true
 
 
 ## Until the player has a best run of their own, they race the autopilot's.
@@ -277,25 +241,43 @@ func _choose_first_ghost() -> void:
 
 
 func _choose_preset(preset: String) -> void:
-	_stop_autopilot()
+	visit.stop_autopilot()
 	interface.banner.show_notice("Movement: %s" % Presets.title(preset))
 	preferences.write("preset", preset)
 
 
 func _apply_preferences() -> void:
-	var is_fixed: bool = connection.is_open() or autopilot != null
+	_apply_movement()
+	player.mouse_sensitivity = preferences.read("sensitivity")
+	player.invert_look = preferences.read("invert_look")
+	_fit_camera()
+	quality.choose(options.get("quality", preferences.read("quality")))
+	daylight.set_view_distance(player.get_camera(), preferences.read("view_distance"))
+	AudioServer.set_bus_volume_linear(0, preferences.read("volume") / 100.0)
+	_show_ghost()
+
+
+func _apply_movement() -> void:
+	if visit != null and visit.own_movement != null:
+		_preset = ""
+		_use_movement(visit.own_movement)
+		return
+	var is_fixed: bool = connection.is_open() or _has_autopilot()
 	var preset: String = Course.PRESET if is_fixed else preferences.read("preset")
 	if _preset != preset:
 		_preset = preset
 		_use_movement(SurfMovement.from_preset(_preset))
-		_choose_first_ghost()
-	player.mouse_sensitivity = preferences.read("sensitivity")
-	player.invert_look = preferences.read("invert_look")
+		if visit != null:
+			_choose_first_ghost()
+
+
+## The shorter side of the screen always shows the same angle, so an upright phone is no keyhole.
+func _fit_camera() -> void:
+	var camera: Camera3D = player.get_camera()
+	var size: Vector2 = get_viewport().get_visible_rect().size
 	var half_across: float = deg_to_rad(preferences.read("field_of_view")) / 2.0
-	player.get_camera().fov = rad_to_deg(2.0 * atan(tan(half_across) / REFERENCE_ASPECT))
-	daylight.set_view_distance(player.get_camera(), preferences.read("view_distance"))
-	AudioServer.set_bus_volume_linear(0, preferences.read("volume") / 100.0)
-	_show_ghost()
+	camera.keep_aspect = Camera3D.KEEP_WIDTH if size.x < size.y else Camera3D.KEEP_HEIGHT
+	camera.fov = rad_to_deg(2.0 * atan(tan(half_across) / REFERENCE_ASPECT))
 
 
 func _use_movement(movement: SurfMovement) -> void:
@@ -305,14 +287,11 @@ func _use_movement(movement: SurfMovement) -> void:
 
 func _show_ghost() -> void:
 	# The ghost shows and hides itself with each run, so the switch is on its parent.
-	(%GhostSwitch as Node3D).visible = preferences.read("ghost") and autopilot == null
+	(%GhostSwitch as Node3D).visible = preferences.read("ghost") and not _has_autopilot()
 
 
-func _stop_autopilot() -> void:
-	if autopilot != null:
-		autopilot.free()
-		autopilot = null
-		_apply_preferences()
+func _has_autopilot() -> bool:
+	return visit != null and visit.autopilot != null
 
 
 func _asks_to_play(event: InputEvent) -> bool:
@@ -332,18 +311,18 @@ func _asks_to_play(event: InputEvent) -> bool:
 func _on_rider_joined_trial(standing: Race.Standing) -> void:
 	if standing.id == multiplayer.get_unique_id():
 		await get_tree().create_timer(SETTLING_TIME).timeout
-		autopilot = course.add_autopilot(player)
+		visit.start_autopilot()
 
 
 func _on_run_started() -> void:
 	_show_ghost()
-	if autopilot != null and not options.has("autopilot"):
+	if _has_autopilot() and not options.has("autopilot"):
 		timer.mark_practice()
 
 
-func _on_stepped(_command: SurfCommand, _delta: float) -> void:
-	if player.global_position.y < _lowest and not connection.is_open():
-		player.respawn()
+func _on_preference_written(key: String) -> void:
+	if key == "preset" and visit != null:
+		visit.own_movement = null
 
 
 func _on_files_dropped(files: PackedStringArray) -> void:
@@ -351,6 +330,7 @@ func _on_files_dropped(files: PackedStringArray) -> void:
 		interface.banner.show_notice("Leave the race to open a level")
 	elif Places.is_compiled(files[0]):
 		interface.menu.hide()
-		open_in_background(files[0])
+		if await open_in_background(files[0]):
+			interface.wait_for_player()
 	elif open(files[0]):
-		interface.menu.hide()
+		interface.wait_for_player()

@@ -2,7 +2,8 @@ extends RefCounted
 ## Finds and loads the places to ride: the sample's own scenes, and level files.
 ##
 ## A place is a Node3D with a marker in the group "surf_spawn". Its root may have a method
-## welcome(player), and signals hint_requested(text) and preset_requested(preset).
+## welcome(player), a method name_controls(prompts), a property has_rockets, and signals
+## hint_requested(text) and preset_requested(preset).
 
 const COURSE: String = "res://course/course.tscn"
 const PLAYGROUND: String = "res://playground/playground.tscn"
@@ -47,6 +48,11 @@ static func title(path: String) -> String:
 ## The name that a place's best times are kept under. An edited level starts afresh.
 static func course_name(path: String) -> String:
 	return path if path in list() else "%s %s" % [path.get_file(), FileAccess.get_md5(path)]
+
+
+## A loader's message as a player should see it: a browser's dropped file is in a made-up folder.
+static func without_folder(message: String, path: String) -> String:
+	return message.replace(path, path.get_file())
 
 
 ## Whether [param place] is a level that lacks a start or an end to time.

@@ -1,12 +1,15 @@
 extends Timer
 ## The player's settings. They are saved once they have stopped changing.
 
+signal written(key: String)
 signal changed
 
 const Address := preload("res://race/address.gd")
+const Quality := preload("quality.gd")
 
 const DEFAULTS: Dictionary[String, Variant] = {
 	"preset": "source_surf",
+	"quality": "auto",
 	"sensitivity": 2.5,
 	"field_of_view": 95.0,
 	"view_distance": 1200.0,
@@ -55,6 +58,8 @@ func read(key: String) -> Variant:
 		return clampf(value, RANGES[key][0], RANGES[key][1])
 	if key == "preset" and value not in SurfMovement.get_preset_names():
 		return DEFAULTS[key]
+	if key == "quality" and value not in Quality.CHOICES:
+		return DEFAULTS[key]
 	return value
 
 
@@ -62,6 +67,7 @@ func write(key: String, value: Variant) -> void:
 	_store.set_value(key, value)
 	_is_saved = false
 	start()
+	written.emit(key)
 	changed.emit()
 
 

@@ -1,5 +1,8 @@
 // The course lights itself: one flat shade a face costs far less in a browser than real lights.
 
+// Off at the lower qualities, which go without thin lines and clouds.
+global uniform bool fine_detail;
+
 const vec3 PALE = vec3(0.955, 0.94, 0.905);
 const vec3 INK = vec3(0.086, 0.137, 0.227);
 const vec3 TO_SUN = vec3(-0.48, 0.74, 0.47);
@@ -31,5 +34,8 @@ float lines(float x, float spacing, float width) {
 }
 
 float grid(vec2 at, vec2 spacing, float width) {
+	if (!fine_detail) {
+		return 0.0;
+	}
 	return max(lines(at.x, spacing.x, width), lines(at.y, spacing.y, width));
 }

@@ -1,5 +1,5 @@
 extends Node3D
-## Click to fire a rocket that lands at once where the player looks.
+## Fires a rocket that lands at once where the player looks.
 
 const RANGE: float = 100.0
 const FLASH_TIME: float = 0.3
@@ -22,12 +22,11 @@ var _fade: Tween
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	var click: InputEventMouseButton = event as InputEventMouseButton
-	var button: InputEventJoypadButton = event as InputEventJoypadButton
-	var is_aiming: bool = Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
-	if event.is_pressed() and click != null and click.button_index == MOUSE_BUTTON_LEFT:
-		_is_triggered = is_aiming
-	elif event.is_pressed() and button != null and button.button_index == JOY_BUTTON_RIGHT_STICK:
+	# A free pointer's click, or the one that a touch stands in for, is not aimed.
+	var is_aimed: bool = (
+		event is not InputEventMouseButton or Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	)
+	if event.is_action_pressed(&"fire_rocket") and is_aimed:
 		_is_triggered = true
 
 

@@ -4,8 +4,8 @@ extends CanvasLayer
 const Presets := preload("res://game/presets.gd")
 const THEME := preload("res://ui/theme.tres")
 const WATER: Color = Color(0.05, 0.45, 0.65, 0.4)
-## From the top right corner, which leaves room for a touch screen's Menu button.
-const MARGIN: Vector2 = Vector2(-24, 76)
+## From the top right corner, which leaves room for a touch screen's buttons.
+const MARGIN: Vector2 = Vector2(-24, 120)
 
 var _player: SurfCharacterBody3D
 var _water: ColorRect = ColorRect.new()

@@ -8,7 +8,10 @@ const AbilityStation := preload("ability_station.gd")
 const Block := preload("block.gd")
 const Launcher := preload("launcher.gd")
 const Overlay := preload("overlay.gd")
+const Prompts := preload("res://ui/prompts.gd")
 const Station := preload("station.gd")
+
+var has_rockets: bool = true
 
 var _player: SurfCharacterBody3D
 
@@ -38,6 +41,14 @@ func welcome(player: SurfCharacterBody3D) -> void:
 		station.granted.connect(_on_ability_granted)
 
 
+## The game calls this whenever the player takes up another device.
+func name_controls(prompts: Prompts) -> void:
+	for station: Station in $Stations.get_children() + $Abilities.get_children():
+		station.small_print.text = prompts.fill(station.text)
+	if prompts.device != Prompts.Device.KEYS:
+		($Stations/Presets as Station).small_print.text = "The menu has nine to choose from."
+
+
 ## A slider can change the hull at any time, and moving a few blocks costs little.
 func _fit_stations() -> void:
 	for station: Station in [%Gaps, %Tunnel]:
@@ -63,11 +74,11 @@ func _merge_blocks() -> void:
 
 
 func _on_ability_granted(title: String) -> void:
-	hint_requested.emit("%s is yours until you restart with R." % title)
+	hint_requested.emit("%s is yours until you press {restart}." % title)
 
 
 func _on_square_entered(_body: Node3D) -> void:
 	hint_requested.emit(
-		"Keys 1 to 9 change the movement. Click to fire a rocket. The corners lend abilities."
+		"Press {rocket} for a blast. The corners lend abilities, and the menu has other presets."
 	)
 	(%Welcome as SurfVolume3D).enabled = false

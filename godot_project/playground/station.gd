@@ -22,6 +22,8 @@ static var _font: WeakRef = weakref(null)
 @export_multiline var text: String
 @export var accent: Color = Color("12a5b8")
 
+var small_print: Label3D
+
 
 func _ready() -> void:
 	var board: Block = _add_block(self, BOARD_FOOT, BOARD_SIZE, INK)
@@ -29,7 +31,8 @@ func _ready() -> void:
 	_add_block(board, Vector3.UP * BOARD_SIZE.y, Vector3(BOARD_SIZE.x, 0.14, 0.16), accent)
 	_add_block(self, DOORSTEP_FOOT, DOORSTEP_SIZE, accent).collision_layer = 0
 	_add_label(board, title, 76, 0.04)
-	_add_label(board, text, 33, 0.58).visibility_range_end = READING_DISTANCE
+	small_print = _add_label(board, text, 33, 0.58)
+	small_print.visibility_range_end = READING_DISTANCE
 
 
 ## Called when the player's movement changes, for exhibits that are made to measure.

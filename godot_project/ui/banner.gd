@@ -1,19 +1,22 @@
 extends Control
 ## Messages that fade: titles, hints, notices and problems. All are shown as plain text.
 
+const Prompts := preload("prompts.gd")
+
 const FADE_TIME: float = 0.35
 const HINT_TIME: float = 6.0
 const NOTICE_TIME: float = 5.0
 const PROBLEM_TIME: float = 15.0
 const FLASH_OPACITY: float = 0.55
+## What a card adds to the width of its text.
+const CARD_PADDING: float = 32.0
 
-var player: SurfCharacterBody3D
+var prompts: Prompts
 ## Off, a hint waits unseen until it is turned on.
 var shows_hints: bool = true
-## Whether hints speak of the touch stick instead of keys.
-var names_stick: bool = false
 
 var _hint: String
+var _room: float = 0.0
 var _time_left: Dictionary[Control, float] = {}
 
 
@@ -25,7 +28,19 @@ func _process(delta: float) -> void:
 		card.visible = _time_left[card] > 0.0 and not is_held
 		card.modulate.a = minf(_time_left[card] / FADE_TIME, 1.0)
 	if (%HintCard as Control).visible:
-		(%Hint as Label).text = _hint.format(_key_names())
+		(%Hint as Label).text = prompts.fill(_hint)
+	for label: Label in [%Problem, %Notice, %Hint, %Title, %Subtitle]:
+		if label.is_visible_in_tree():
+			_fit(label)
+
+
+## Cards hang from the top of [param area], and are no wider.
+func lay_cards_in(area: Rect2) -> void:
+	var cards: Control = %Cards
+	cards.offset_left = area.position.x
+	cards.offset_right = area.end.x
+	cards.offset_top = area.position.y
+	_room = area.size.x - CARD_PADDING
 
 
 func show_title(title: String, subtitle: String, duration: float = 2.5) -> void:
@@ -35,7 +50,7 @@ func show_title(title: String, subtitle: String, duration: float = 2.5) -> void:
 	_time_left[%TitleBox as Control] = duration
 
 
-## {forward}, {left}, {right} and {jump} in [param text] become the player's keys.
+## Words in braces, such as {forward}, become the player's controls.
 func show_hint(text: String) -> void:
 	_hint = text
 	_time_left[%HintCard as Control] = HINT_TIME
@@ -69,12 +84,10 @@ func clear() -> void:
 		_time_left[card] = 0.0
 
 
-func _key_names() -> Dictionary[String, String]:
-	if names_stick:
-		return {"forward": "forward", "left": "left", "right": "right", "jump": "jump"}
-	return {
-		"forward": SurfHud.get_key_name(player.action_forward),
-		"left": SurfHud.get_key_name(player.action_left),
-		"right": SurfHud.get_key_name(player.action_right),
-		"jump": SurfHud.get_key_name(player.action_jump),
-	}
+## A label that wraps has no width of its own.
+func _fit(label: Label) -> void:
+	var font: Font = label.get_theme_font(&"font")
+	var wanted: Vector2 = font.get_multiline_string_size(
+		label.text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, label.get_theme_font_size(&"font_size")
+	)
+	label.custom_minimum_size.x = minf(wanted.x + 1.0, _room)

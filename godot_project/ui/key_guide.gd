@@ -1,6 +1,9 @@
 extends PanelContainer
-## Lists the keys, as the Input Map has them.
+## Lists the keys or the gamepad's buttons, as the Input Map has them.
 
+const Prompts := preload("prompts.gd")
+
+var prompts: Prompts
 ## Some keys are listed only in a place that has a use for them.
 var place: Node3D
 
@@ -8,9 +11,10 @@ var place: Node3D
 func describe(player: SurfCharacterBody3D, has_stages: bool, is_racing: bool) -> void:
 	for label: Node in %Rows.get_children():
 		label.free()
-	_add_row(
-		"Move", [player.action_forward, player.action_left, player.action_back, player.action_right]
-	)
+	var moves: Array[StringName] = [
+		player.action_forward, player.action_left, player.action_back, player.action_right
+	]
+	_add_cells(prompts.pick(" ".join(moves.map(prompts.name_of)), "", "Left stick"), "Move")
 	_add_row("Jump", [player.action_jump])
 	_add_row("Crouch", [player.action_crouch])
 	_add_row("Restart", [player.action_respawn])
@@ -42,8 +46,14 @@ func _add_level_rows(player: SurfCharacterBody3D) -> void:
 
 
 func _add_row(meaning: String, actions: Array[StringName]) -> void:
+	var names: String = " ".join(actions.map(prompts.name_of)).strip_edges()
+	if names:
+		_add_cells(names, meaning)
+
+
+func _add_cells(names: String, meaning: String) -> void:
 	var keys: Label = Label.new()
-	keys.text = " ".join(actions.map(SurfHud.get_key_name))
+	keys.text = names
 	keys.theme_type_variation = &"Key"
 	keys.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	%Rows.add_child(keys)

@@ -10,6 +10,7 @@ const Course := preload("res://course/course.gd")
 const Places := preload("res://game/places.gd")
 const Preferences := preload("res://game/preferences.gd")
 const Presets := preload("res://game/presets.gd")
+const Quality := preload("res://game/quality.gd")
 const RaceForm := preload("race_form.gd")
 
 ## Each slider's title, and the format of its value.
@@ -27,21 +28,40 @@ const SWITCHES: Dictionary[String, String] = {
 	"map_units": "Speed in map units",
 	"invert_look": "Invert look",
 }
+const WIDEST: float = 840.0
+## What the sheet's own margins and a gap around it take from the screen.
+const SURROUND: Vector2 = Vector2(56, 48)
+## A sheet narrower than this has one column, and one column of switches.
+const TWO_COLUMNS: float = 680.0
 
 ## The control that edits each preference.
 var editors: Dictionary[String, Control] = {}
+## What was last said in one line, in full.
+var details: String:
+	set(value):
+		details = value
+		(%Details as Label).text = value
+		(%DetailsPage as Button).visible = not value.is_empty()
+		(%DetailsPage as Button).button_pressed = false
 
 var _preferences: Preferences
 var _readouts: Dictionary[String, Label] = {}
 
 @onready var race_form: RaceForm = %Race
 @onready var _preset: OptionButton = %Preset
+@onready var _quality: OptionButton = %Quality
 
 
 func _ready() -> void:
 	(%Resume as Button).pressed.connect(resumed.emit)
 	_lead(%Autopilot, autopilot_chosen.emit)
-	(%RacePage as Button).toggled.connect(_on_race_page_toggled)
+	var pages: ButtonGroup = ButtonGroup.new()
+	pages.allow_unpress = true
+	for page: Button in [%RacePage, %DetailsPage]:
+		page.button_group = pages
+		page.toggled.connect(_show_page.unbind(1))
+	($Room as Control).resized.connect(_fit)
+	(%Columns as Control).minimum_size_changed.connect(_fit)
 	for button: Button in %Stages.find_children("*", "Button"):
 		_lead(button, stage_chosen.emit.bind(button.get_index() + 1))
 	for path: String in Places.list():
@@ -62,11 +82,19 @@ func edit(preferences: Preferences) -> void:
 		_preset.add_item(Presets.title(preset))
 	_preset.item_selected.connect(_on_preset_selected)
 	editors["preset"] = _preset
+	for choice: String in Quality.CHOICES:
+		_quality.add_item(choice.capitalize())
+	_quality.item_selected.connect(_on_quality_selected)
+	editors["quality"] = _quality
 	for key: String in SLIDERS:
 		_add_slider(key)
 	for key: String in SWITCHES:
 		_add_switch(key)
 	preferences.changed.connect(_show_values)
+	# A drag that begins on a button must still scroll the sheet, and choose nothing.
+	for button: Button in find_children("*", "Button", true, false):
+		button.mouse_filter = MOUSE_FILTER_PASS
+		button.action_mode = BaseButton.ACTION_MODE_BUTTON_RELEASE
 
 
 ## In a race, the server alone decides where and how anyone rides. Stage 1 asks it for a restart.
@@ -78,9 +106,22 @@ func set_racing(is_racing: bool) -> void:
 	_show_values()
 
 
-## Whether the list of presets is open, in which case Escape belongs to it.
+## Whether a list is open, in which case Escape belongs to it.
 func is_choosing() -> bool:
-	return _preset.get_popup().visible
+	return _preset.get_popup().visible or _quality.get_popup().visible
+
+
+func allow_dropping(is_allowed: bool) -> void:
+	(%Drop as Control).visible = is_allowed
+
+
+func _fit() -> void:
+	var room: Vector2 = ($Room as Control).size - SURROUND
+	var columns: BoxContainer = %Columns
+	columns.vertical = room.x < TWO_COLUMNS
+	(%Switches as GridContainer).columns = 1 if columns.vertical else 2
+	var wanted: Vector2 = Vector2(WIDEST, columns.get_combined_minimum_size().y)
+	(%Scroll as Control).custom_minimum_size = wanted.min(room)
 
 
 ## Makes [param button] do something and then return to the game.
@@ -96,11 +137,12 @@ func _add_slider(key: String) -> void:
 	slider.min_value = Preferences.RANGES[key][0]
 	slider.max_value = Preferences.RANGES[key][1]
 	slider.step = Preferences.RANGES[key][2]
+	slider.scrollable = false
 	slider.size_flags_horizontal = SIZE_EXPAND_FILL
 	slider.size_flags_vertical = SIZE_FILL
 	slider.value_changed.connect(_write.bind(key))
 	var readout: Label = Label.new()
-	readout.custom_minimum_size = Vector2(72, 36)
+	readout.custom_minimum_size = Vector2(64, 44)
 	readout.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	readout.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	for cell: Control in [title, slider, readout]:
@@ -125,6 +167,7 @@ func _write(value: Variant, key: String) -> void:
 func _show_values() -> void:
 	var preset: String = Course.PRESET if _preset.disabled else _preferences.read("preset")
 	_preset.select(SurfMovement.get_preset_names().find(preset))
+	_quality.select(Quality.CHOICES.find(_preferences.read("quality")))
 	for key: String in SLIDERS:
 		(editors[key] as Range).set_value_no_signal(_preferences.read(key))
 		_readouts[key].text = SLIDERS[key][1] % _preferences.read(key)
@@ -132,9 +175,20 @@ func _show_values() -> void:
 		(editors[key] as Button).set_pressed_no_signal(_preferences.read(key))
 
 
-func _on_race_page_toggled(is_on: bool) -> void:
-	race_form.visible = is_on
-	(%Settings as Control).visible = not is_on
+func _show_page() -> void:
+	race_form.visible = (%RacePage as Button).button_pressed
+	(%Details as Control).visible = (%DetailsPage as Button).button_pressed
+	(%Settings as Control).visible = not (race_form.visible or (%Details as Control).visible)
+	if (%Columns as BoxContainer).vertical and not (%Settings as Control).visible:
+		await get_tree().process_frame
+		await get_tree().process_frame
+		(%Scroll as ScrollContainer).scroll_vertical = int(
+			(%Columns.get_child(0) as Control).size.y
+		)
+
+
+func _on_quality_selected(index: int) -> void:
+	_write(Quality.CHOICES[index], "quality")
 
 
 func _on_preset_selected(index: int) -> void:

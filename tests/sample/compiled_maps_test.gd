@@ -18,6 +18,8 @@ func test_a_dropped_map_opens_behind_a_progress_bar_with_its_games_models() -> v
 	expect_warning("sky_camera (1)")
 	drop(MAPS + "yard.bsp")
 	await finish_loading()
+	check(game.interface.title_card.visible, "it waits for a click")
+	game.interface.play()
 	await wait_ticks(10)
 	check(game.place.name == &"yard" and game.player.is_grounded(), "the player stands in it")
 	check(game.interface.loading.bar.ratio > 0.0, "the bar moved")

@@ -12,7 +12,14 @@ func _exit_tree() -> void:
 	DirAccess.remove_absolute(SurfSettings.new().path)
 
 
+## Opens the game as a player who clicks on its title.
 func open_game(options: Dictionary[String, String] = {}) -> void:
+	await open_title(options)
+	game.interface.title_card.hide()
+	await settle()
+
+
+func open_title(options: Dictionary[String, String] = {}) -> void:
 	if is_instance_valid(game):
 		game.free()
 	game = load("res://main.tscn").instantiate()
@@ -39,6 +46,11 @@ func tap_key(code: Key) -> void:
 		event.pressed = pressed
 		Input.parse_input_event(event)
 		await wait_frames()
+
+
+func drop_and_play(path: String) -> void:
+	get_window().files_dropped.emit([path])
+	game.interface.title_card.hide()
 
 
 func stage_number() -> int:

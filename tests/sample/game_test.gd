@@ -65,7 +65,8 @@ func test_damaged_settings_are_reported_and_left_alone() -> void:
 	var path := _write(SurfSettings.new().path, "not settings")
 	expect_error("settings.surfsettings")
 	await open_game()
-	check("settings.surfsettings" in game.interface.banner.get_problem(), "the player is told")
+	check("will not be saved" in game.interface.banner.get_problem(), "the player is told")
+	check("settings.surfsettings" in game.interface.menu.details, "and may read why")
 	game.preferences.write("sensitivity", 5.0)
 	check_equal(game.player.mouse_sensitivity, 5.0, "settings still work")
 	game.free()
@@ -86,7 +87,7 @@ func test_every_place_in_the_menu_opens_with_the_player_standing() -> void:
 
 func test_a_dropped_level_opens_and_a_fall_from_it_respawns() -> void:
 	await open_game()
-	get_window().files_dropped.emit([_write("user://slab.map", SLAB_MAP)])
+	drop_and_play(_write("user://slab.map", SLAB_MAP))
 	await wait_ticks(30)
 	check_near(game.player.global_position, SLAB_SPAWN, 0.02, "at the spawn")
 	check(game.course == null and game.ghost.replay == null, "the course and its ghost are gone")
@@ -106,7 +107,7 @@ func test_a_dropped_model_without_collision_is_made_solid() -> void:
 	model.free()
 	await open_game()
 	expect_warning("nothing collides")
-	get_window().files_dropped.emit(["user://box.glb"])
+	drop_and_play("user://box.glb")
 	await wait_ticks(60)
 	check(game.player.is_grounded(), "stands on it")
 	check_near(game.player.global_position.y, 1.0, 0.02)
@@ -115,13 +116,15 @@ func test_a_dropped_model_without_collision_is_made_solid() -> void:
 func test_a_bad_file_is_explained_and_the_course_stays() -> void:
 	await open_game()
 	expect_error("cut.map")
-	get_window().files_dropped.emit([_write("user://cut.map", SLAB_MAP.left(120))])
-	check("cut.map:" in game.interface.banner.get_problem(), "names the file and line")
+	drop_and_play(_write("user://cut.map", SLAB_MAP.left(120)))
+	var line := game.interface.banner.get_problem()
+	check_equal(line, "Could not open cut.map. The menu has the details.")
+	check(game.interface.menu.details.begins_with("cut.map:"), "the file and line, with no folder")
 	check(game.course != null, "the course is still open")
 	var card: Control = game.interface.banner.get_node("%ProblemCard")
 	await wait_frames()
 	check(card.visible, "the cause is on screen")
-	get_window().files_dropped.emit([_write("user://cut.map", SLAB_MAP)])
+	drop_and_play(_write("user://cut.map", SLAB_MAP))
 	await wait_frames()
 	check(not card.visible, "until the mended file is dropped")
 
@@ -135,6 +138,108 @@ func test_retrying_a_stage_is_practice() -> void:
 	await tap_key(KEY_R)
 	check_equal(stage_number(), 1, "after a restart")
 	check(not game.timer.is_practice(), "a restart counts again")
+
+
+func test_the_player_is_held_still_until_the_first_click() -> void:
+	await open_title()
+	var start := game.player.global_position
+	await tap_key(KEY_W)
+	Input.action_press(game.player.action_forward)
+	await wait_ticks(30)
+	check_equal(game.player.global_position, start)
+	check("Escape" in game.interface.get_node("%Advice").text, "the title names the menu's key")
+	await tap_key(KEY_ENTER)
+	await wait_ticks(10)
+	Input.action_release(game.player.action_forward)
+	check(game.player.global_position.distance_to(start) > 0.5, "then they move")
+
+
+func test_warnings_are_one_line_and_only_for_the_players_own_files() -> void:
+	await open_game()
+	var card: Control = game.interface.banner.get_node("%NoticeCard")
+	var details: Button = game.interface.menu.get_node("%DetailsPage")
+	expect_warning("monster_ogre")
+	drop_and_play(_write("user://ogre.map", SLAB_MAP + '{\n"classname" "monster_ogre"\n}'))
+	await wait_frames()
+	check(card.visible and "ogre" not in card.get_child(0).text, card.get_child(0).text)
+	game.interface.menu.show()
+	details.button_pressed = true
+	var text: Label = game.interface.menu.get_node("%Details")
+	check(text.is_visible_in_tree() and "monster_ogre" in text.text, text.text)
+	check(OS.get_user_data_dir() not in text.text, text.text)
+	game.open("res://levels/quarry.map")
+	await wait_frames()
+	check(not card.visible and not details.visible and not text.visible, "Quarry says nothing")
+
+
+func test_a_later_stage_starts_a_practice_clock_on_leaving_its_deck() -> void:
+	await open_game()
+	game.go_to_stage(3)
+	await wait_ticks(20)
+	game.go_to_stage(2)
+	await wait_ticks(20)
+	check(not game.timer.is_running(), "it waits on the deck")
+	var pilot := game.course.add_autopilot(game.player)
+	await wait_ticks(200)
+	pilot.free()
+	check(game.timer.get_time() > 1.0 and game.timer.is_practice(), "it runs, as practice")
+	await tap_key(KEY_T)
+	await wait_ticks(20)
+	check(game.timer.get_time() > 1.0 and stage_number() == 2, "a retry keeps it going")
+	await tap_key(KEY_R)
+	game.go_to_stage(2)
+	await tap_key(KEY_R)
+	await wait_ticks(20)
+	check(not game.timer.is_running() and not game.timer.is_practice(), "a restart is clean")
+
+
+func test_nothing_of_one_place_is_left_in_the_next() -> void:
+	await open_game()
+	game.watch_autopilot()
+	await wait_ticks(200)
+	game.timer.stage_reached.emit(2, 20.0, NAN)
+	game.player.save_checkpoint()
+	var splits: Control = game.interface.hud.get_node("%Splits")
+	check(splits.visible, "a split is shown")
+	game.open("res://levels/quarry.map")
+	await wait_ticks(10)
+	check(not splits.visible and not game.timer.is_practice(), "the run is gone")
+	check_equal(game.player.control_mode, SurfCharacterBody3D.CONTROL_PLAYER)
+	await tap_key(KEY_X)
+	check_near(game.player.global_position, game.player.spawn_transform.origin, 0.7, "the spot")
+
+
+func test_a_hurried_autopilot_keeps_a_best_that_the_player_is_shown() -> void:
+	var project := ProjectSettings.globalize_path("res://")
+	var options := ["--", "--autopilot", "--hurry", "--keep-best"]
+	var output := []
+	OS.execute(
+		OS.get_executable_path(),
+		["--headless", "--path", project, "--fixed-fps", "60"] + options,
+		output
+	)
+	await open_title()
+	var best := SurfRunTimer.format_time(game.timer.get_best_time())
+	check(not best.is_empty() and "Finish   " + best in output[0], "%s in %s" % [best, output])
+	game.timer.clear_best()
+
+
+func test_quality_steps_down_only_while_most_frames_are_slow() -> void:
+	await open_game()
+	var quality := game.quality
+	quality.set_process(false)
+	for frame in 600:
+		quality.count_frame(900_000 if frame % 50 == 0 else 33_400)
+	check_equal(get_viewport().scaling_3d_scale, 1.0, "30 frames a second, with stalls")
+	for frame in 20:
+		quality.count_frame(500_000)
+	check_equal(get_viewport().scaling_3d_scale, 0.25)
+	check_equal(get_viewport().msaa_3d, Viewport.MSAA_DISABLED)
+	game.interface.menu.editors["quality"].item_selected.emit(1)
+	for frame in 20:
+		quality.count_frame(500_000)
+	check_equal(get_viewport().scaling_3d_scale, 1.0, "a chosen level stays")
+	check_equal(get_viewport().msaa_3d, Viewport.MSAA_4X)
 
 
 func test_watching_the_autopilot_sets_no_best_and_a_key_takes_over() -> void:
@@ -164,7 +269,7 @@ func test_the_autopilot_leaves_the_players_preset_and_gives_way_to_a_restart() -
 func test_hints_name_the_keys_and_warn_against_forward() -> void:
 	await open_game()
 	var hint: Label = game.interface.banner.get_node("%Hint")
-	await tap_key(KEY_SHIFT)
+	await wait_ticks(5)
 	check(hint.is_visible_in_tree() and "let go of W and hold D" in hint.text, hint.text)
 	Input.action_press(game.player.action_forward)
 	await wait_ticks(140)

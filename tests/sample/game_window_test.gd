@@ -7,7 +7,7 @@ const POINTS_PER_VIEWPOINT := 40
 
 func test_a_click_captures_and_losing_the_pointer_pauses() -> void:
 	get_window().size = Vector2i(480, 270)
-	await open_game()
+	await open_title()
 	var menu := game.interface.menu
 	check(game.interface.title_card.visible, "it opens on the title")
 	await _click(get_viewport().get_visible_rect().get_center())
@@ -33,14 +33,15 @@ func test_a_click_captures_and_losing_the_pointer_pauses() -> void:
 
 
 func test_draw_calls_stay_in_budget_with_fog_off() -> void:
-	get_window().size = Vector2i(320, 180)
-	await open_game()
-	await tap_key(KEY_SHIFT)
+	get_window().size = Vector2i(660, 570)
+	await open_game({"quality": "high"})
 	game.player.control_mode = SurfCharacterBody3D.CONTROL_MANUAL
 	game.preferences.write("view_distance", 3000.0)
 	game.preferences.write("field_of_view", 130.0)
 	game.preferences.write("strafe_trainer", true)
 	game.daylight.environment.fog_enabled = false
+	# The window is large enough for the key guide, and pixels are slow here.
+	get_window().scaling_3d_scale = 0.25
 	game.timer.stage_reached.emit(2, 20.0, -1.0)
 	game.timer.stage_reached.emit(3, 40.0, 1.0)
 	var most := 0

@@ -34,14 +34,15 @@ func test_placed_zones_time_a_run_and_are_kept_with_its_best_and_ghost():
 	check(is_nan(game.timer.get_best_time()), "another end is another course")
 	await tap_key(KEY_0)
 	await open_field()
-	check_equal(game.own_zones.get_child_count(), 0)
+	check_equal(game.visit.own_zones.get_child_count(), 0)
 
 
 func test_a_maps_own_movement_is_offered_and_stays_behind():
 	await open_field({"gravity": 400})
 	var usual := game.player.movement.gravity
 	await tap_key(KEY_M)
+	await tap_key(KEY_H)
 	check_near(game.player.movement.gravity, usual / 2.0, 1e-4)
 	game.open(game.Places.COURSE)
 	check_equal(game.player.movement.preset, "source_surf")
-	check_equal(game.own_zones, null)
+	check_equal(game.visit.own_zones, null)

@@ -11,7 +11,7 @@ func _click() -> void:
 func test_a_click_fires_a_rocket_only_once_the_mouse_is_captured() -> void:
 	get_window().disable_3d = true
 	get_window().size = Vector2i(640, 360)
-	await open_game()
+	await open_title()
 	game.open(Places.PLAYGROUND)
 	var middle := get_window().position + get_window().size / 2
 	OS.execute("xdotool", ["mousemove", middle.x, middle.y])

@@ -1,0 +1,163 @@
+extends "res://tests/sample/game_suite.gd"
+## The sample on phones, and with a gamepad.
+
+const Layout := preload("res://ui/layout.gd")
+const Screen := preload("res://ui/screen.gd")
+const PHONES: Array[Vector2i] = [
+	Vector2i(390, 844), Vector2i(844, 390), Vector2i(360, 640), Vector2i(667, 375)
+]
+const SMALLEST_TEXT := 14
+const SMALLEST_TARGET := 44.0
+
+
+func test_a_unit_is_a_point_on_phones_and_grows_on_large_screens() -> void:
+	check_equal(Screen.size_for(Vector2(1170, 2532), 3.0), Vector2i(390, 844))
+	check_equal(Screen.size_for(Vector2(800, 600), 1.0), Vector2i(800, 600))
+	check_equal(Screen.size_for(Vector2(3840, 2160), 2.0), Vector2i(1280, 720))
+	check_equal(Screen.size_for(Vector2(160, 90), 1.0).y, 320)
+
+
+func test_all_is_legible_reachable_and_on_screen_on_phones() -> void:
+	await open_game()
+	var interface := game.interface
+	await _touch(0, Vector2(5, 5), true)
+	await _touch(0, Vector2(5, 5), false)
+	for size in PHONES:
+		get_window().size = size
+		check_equal(get_viewport().get_visible_rect().size, Vector2(size), "a unit is a pixel")
+		interface.wait_for_player()
+		await _check_screen("title", Rect2(Vector2.ZERO, size))
+		interface.play()
+		interface.show_problem("Could not open a_map_with_a_very_long_name_v12.bsp.", "Why")
+		interface.banner.show_title("a_map_with_a_very_long_name_v12.bsp", "Stage 2 of 3")
+		await _check_screen("play", Rect2(Vector2.ZERO, size))
+		interface.menu.show()
+		for page in ["%RacePage", "%DetailsPage"]:
+			for is_open in [true, false]:
+				interface.menu.get_node(page).button_pressed = is_open
+				await _check_screen(page, Rect2(Vector2.ZERO, size))
+
+
+func test_a_notch_is_kept_clear() -> void:
+	await open_game()
+	get_window().size = PHONES[1]
+	await _touch(0, Vector2(5, 5), true)
+	var safe := Rect2(47, 0, 750, 369)
+	for is_paused in [false, true]:
+		game.interface.menu.visible = is_paused
+		await wait_frames()
+		Layout.arrange(game.interface, safe)
+		await _check_screen("notch", safe)
+
+
+func test_sensitivity_sets_how_far_a_drag_turns() -> void:
+	await open_game()
+	for size in PHONES.slice(0, 2):
+		get_window().size = size
+		for sensitivity in [2.5, 5.0]:
+			game.preferences.write("sensitivity", sensitivity)
+			game.player.view_yaw = 0.0
+			var at := Vector2(size) * Vector2(0.6, 0.45)
+			await _touch(0, at, true)
+			var drag := InputEventScreenDrag.new()
+			drag.position = at
+			drag.relative = Vector2(39, 0)
+			await _send(drag)
+			await _touch(0, at, false)
+			check_near(game.player.view_yaw, -deg_to_rad(5.4) * sensitivity, 1e-4, str(size))
+
+
+func test_a_second_finger_restarts_and_opens_the_menu() -> void:
+	await open_game()
+	get_window().size = PHONES[1]
+	await _touch(0, Vector2(100, 290), true)
+	game.player.teleport(game.player.global_position + Vector3.UP * 50)
+	await _tap(game.interface.get_node("%RestartButton").get_global_rect())
+	check_near(game.player.global_position, game.player.spawn_transform.origin, 0.05)
+	await _tap(game.interface.get_node("%MenuButton").get_global_rect())
+	check(game.interface.menu.visible, "the menu opens")
+
+
+func test_buttons_come_with_the_place_and_its_abilities() -> void:
+	await open_game()
+	get_window().size = PHONES[1]
+	var touch := game.interface.touch
+	await _touch(0, Vector2(100, 290), true)
+	check(touch.show_crouch and touch.extra_buttons.is_empty(), "the course has only crouch")
+	game.open(game.Places.PLAYGROUND)
+	game.place.get_node("Abilities/Dash").ability.enabled = true
+	await wait_ticks(20)
+	check_equal(touch.extra_buttons.values(), ["Rocket", "Dash"])
+	game.player.view_pitch = -1.5
+	await _tap(touch._extra_button(0))
+	check(game.player.velocity.y > 8.0, "a rocket: %s" % game.player.velocity)
+	await _tap(touch._extra_button(1))
+	check(game.player.velocity.slide(Vector3.UP).length() > 5.0, "a dash")
+	game.place.add_child(SurfLevelLogic.new())
+	game.place.get_child(-1).name = "Logic"
+	await wait_frames()
+	check("Use" in touch.extra_buttons.values(), "a level with logic")
+
+
+func test_prompts_follow_the_device() -> void:
+	await open_title()
+	var interface := game.interface
+	var button := InputEventJoypadButton.new()
+	button.button_index = JOY_BUTTON_A
+	button.pressed = true
+	await _send(button)
+	check(not interface.title_card.visible, "A begins")
+	check(not interface.get_node("%CapturePrompt").visible, "nothing asks for a click")
+	var sentence := "{right} {jump} {restart} {rocket}"
+	check_equal(interface.prompts.fill(sentence), "right A Back R3")
+	check_equal(interface.key_guide.get_node("%Rows").get_child(0).text, "Left stick")
+	check_equal(interface.hud.get_node("%Keys")._labels()[0], "^")
+	await _touch(0, Vector2(5, 5), true)
+	check_equal(interface.prompts.fill(sentence), "right Jump Restart Rocket")
+	game.open(game.Places.PLAYGROUND)
+	await wait_frames()
+	var dash_sign: Label3D = game.place.get_node("Abilities/Dash").small_print
+	check("press Dash." in dash_sign.text, dash_sign.text)
+	await tap_key(KEY_SHIFT)
+	check_equal(interface.prompts.fill(sentence), "D Space R Left mouse")
+	check("press B." in dash_sign.text, dash_sign.text)
+	check_equal(interface.hud.get_node("%Keys")._labels()[0], "W")
+
+
+## What is in the menu's sheet may run below the screen, because it scrolls.
+func _check_screen(what: String, screen: Rect2) -> void:
+	await wait_frames(6)
+	var scroll: Control = game.interface.menu.get_node("%Scroll")
+	for control: Control in game.interface.find_children("*", "Control", true, false):
+		var is_target := control is BaseButton or control is Slider or control is LineEdit
+		var has_text := control is Label or control is Button or control is LineEdit
+		if not control.is_visible_in_tree() or not (is_target or has_text or control == scroll):
+			continue
+		var title := "%s at %s: %s" % [what, screen.size, game.interface.get_path_to(control)]
+		var box := control.get_global_rect()
+		var room := screen
+		if scroll.is_ancestor_of(control):
+			room = scroll.get_global_rect().grow_individual(0, 1e4, 0, 1e4)
+		check(room.grow(0.5).encloses(box), "%s is at %s" % [title, box])
+		if has_text:
+			check(control.get_theme_font_size(&"font_size") >= SMALLEST_TEXT, title)
+		if is_target:
+			check(minf(box.size.x, box.size.y) >= SMALLEST_TARGET, "%s is %s" % [title, box.size])
+
+
+func _tap(box: Rect2) -> void:
+	await _touch(1, box.get_center(), true)
+	await _touch(1, box.get_center(), false)
+
+
+func _touch(finger: int, at: Vector2, pressed: bool) -> void:
+	var event := InputEventScreenTouch.new()
+	event.index = finger
+	event.position = at
+	event.pressed = pressed
+	await _send(event)
+
+
+func _send(event: InputEvent) -> void:
+	get_viewport().push_input(event, true)
+	await wait_ticks(3)
