@@ -51,7 +51,7 @@ Usage: cargo xtask COMMAND
       --exports             instead, test the zip and the Linux and web exports
   bench [FILTER]        Run the benchmarks on a release build; takes --engine, --no-build
       --level FILE          the level for the loading benchmark
-      --web                 instead, compare a tick in Chromium with a native one
+      --web                 instead, time a tick and the sample's frames in Chromium
   build                 Leave a loadable addon in addons/surf
       --release             optimise it, and add the library for exported games
       --target TARGET       the same for a Rust target, universal-apple-darwin or web

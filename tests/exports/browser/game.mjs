@@ -1,9 +1,10 @@
-// A Godot web export in a real Chromium window. xtask passes the arguments and owns the display.
+// A Godot web export in a real browser window. xtask passes the arguments and owns the display.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const [executablePath, origin, screenshots] = process.argv.slice(2);
 const PATIENCE_MS = 240_000;
@@ -30,8 +31,8 @@ export class Game {
   #lines = [];
   #problems = [];
 
-  /** Runs `play` with a new browser, and fails if the console shows an error. */
-  static async run(play) {
+  /** Runs `play` in a new Chromium, whose display has `scale` pixels to a point. */
+  static async run(play, { scale = 1, page = { viewport: null } } = {}) {
     const browser = await chromium.launch({
       executablePath,
       headless: false,
@@ -40,11 +41,30 @@ export class Game {
         "--enable-unsafe-swiftshader",
         "--disable-quic",
         "--window-position=0,0",
-        "--window-size=800,590",
+        `--window-size=${scale === 1 ? "800,590" : "500,400"}`,
+        `--force-device-scale-factor=${scale}`,
       ],
     });
+    await Game.#playIn(browser, () => browser.newPage(page), play);
+  }
+
+  /** Playwright drives only a Firefox of its own, and Puppeteer drives any. */
+  static async runInFirefox(play) {
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      headless: false,
+      defaultViewport: null,
+      args: ["--width=800", "--height=590"],
+      extraPrefsFirefox: { "webgl.force-enabled": true, "network.dns.disabled": true },
+    });
+    await Game.#playIn(browser, async () => (await browser.pages())[0], play);
+  }
+
+  /** Fails if the console shows an error. */
+  static async #playIn(browser, openPage, play) {
     try {
-      const game = new Game(await browser.newPage({ viewport: null }));
+      const game = new Game(await openPage());
       await play(game);
       game.#requireCleanConsole();
     } finally {
@@ -84,6 +104,22 @@ export class Game {
     throw new Error(`never true: ${what}; the last line was ${last}`);
   }
 
+  /** With `?report`, the sample prints its state as JSON four times a second. */
+  async report(what, holds = () => true) {
+    this.skip();
+    return this.until(what, (line) => {
+      const state = line.startsWith("Report ") && JSON.parse(line.slice("Report ".length));
+      return state && holds(state) && state;
+    });
+  }
+
+  /** Waits for a new report that `holds`, and counts that as a passed test. */
+  async expect(what, holds) {
+    const state = await this.report(what, holds);
+    console.log(`ok ${what}`);
+    return state;
+  }
+
   /** Godot copies user:// to IndexedDB over the frames after a write, which can be slow ones. */
   async untilStored(extension) {
     const deadline = Date.now() + PATIENCE_MS;
@@ -102,8 +138,8 @@ export class Game {
   async click(across, down) {
     const [x, y] = await this.page.evaluate(
       ([across, down]) => [
-        screenX + innerWidth * across,
-        screenY + outerHeight - innerHeight * (1 - down),
+        (screenX + innerWidth * across) * devicePixelRatio,
+        (screenY + outerHeight - innerHeight * (1 - down)) * devicePixelRatio,
       ],
       [across, down],
     );

@@ -1,57 +1,11 @@
-// Plays the sample. With `?report` it prints its state as JSON four times a second.
+// Plays the sample in Chromium, on a desktop.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Game, xdotool } from "./game.mjs";
-
-/** Chromium refuses to lock the pointer again this soon after Escape. */
-const LOCK_COOLDOWN_MS = 2000;
-
-/** Waits for a new report that `holds`, and counts that as a passed test. */
-async function expect(game, what, holds) {
-  game.skip();
-  const state = await game.until(what, (line) => {
-    const state = line.startsWith("Report ") && JSON.parse(line.slice("Report ".length));
-    return state && holds(state) && state;
-  });
-  console.log(`ok ${what}`);
-  return state;
-}
-
-async function turn(game, what, from) {
-  for (let nudge = 0; nudge < 10; nudge++) {
-    xdotool("mousemove_relative", "--", 20, 0);
-    await sleep(50);
-  }
-  return expect(game, what, (state) => Math.sin(from.yaw - state.yaw) > 0.02);
-}
-
-async function playByHand(game) {
-  await game.open("?report");
-  await expect(game, "it starts with a free pointer", (state) => !state.captured && !state.best);
-  await game.screenshot("web-title");
-  await game.click(0.5, 0.5);
-  const start = await expect(game, "a click captures", (state) => state.captured && !state.menu);
-  await turn(game, "the mouse turns the view", start);
-
-  xdotool("key", "Escape");
-  const paused = await expect(game, "one Escape pauses", (state) => state.menu && !state.captured);
-  await game.screenshot("web-menu");
-  await sleep(LOCK_COOLDOWN_MS);
-  await game.click(0.05, 0.5);
-  await expect(game, "a click resumes", (state) => state.captured && !state.menu);
-  await turn(game, "looking resumes", paused);
-
-  // Last, since at a low frame rate it may walk off the deck, and a fall resets the view.
-  xdotool("keydown", "w");
-  const ahead = ({ position: [x, , z] }) =>
-    (start.position[0] - x) * Math.sin(start.yaw) + (start.position[2] - z) * Math.cos(start.yaw);
-  await expect(game, "W walks forward", (state) => ahead(state) > 0.5);
-  xdotool("keyup", "w");
-}
+import { Game } from "./game.mjs";
+import { playByHand, turn } from "./by_hand.mjs";
 
 async function keepBestTime(game) {
-  await game.open("?autopilot&keep-best&hurry");
+  await game.open("?autopilot&hurry&keep-best");
   await game.until("the first stage ends", (line) => line.startsWith("Stage"));
   await game.screenshot("web-ride");
   const finish = await game.until("the ride ends", (line) => line.startsWith("Finish") && line);
@@ -59,23 +13,42 @@ async function keepBestTime(game) {
   await game.untilStored(".surftime");
 
   await game.open("?report");
-  const { best } = await expect(game, "a best time survives a reload", (state) => state.best > 0);
+  const { best } = await game.expect("a best time survives a reload", (state) => state.best > 0);
   assert.ok(finish.includes((best % 60).toFixed(3)), `${best} is not the time in "${finish}"`);
 }
 
 async function openMaps(game) {
   await game.drop(process.argv.at(-1));
-  await expect(game, "a dropped map shows a progress bar", (state) => state.loading);
+  await game.expect("a dropped map shows a progress bar", (state) => state.loading);
   await game.screenshot("web-loading");
-  await expect(game, "the dropped map opens", (state) => state.course.startsWith("town.bsp"));
+  await game.expect("the dropped map opens", (state) => state.course.startsWith("town.bsp"));
   await game.screenshot("web-dropped");
   await game.open("?report&level=res://levels/yard.bsp");
-  await expect(game, "an imported map opens", (state) => state.course.endsWith("yard.bsp"));
+  await game.expect("an imported map opens", (state) => state.course.endsWith("yard.bsp"));
   await game.screenshot("web-imported");
 }
 
+async function countsTurn(game) {
+  await game.open("?report&quality=lowest");
+  await game.report("it starts");
+  await game.click(0.5, 0.5);
+  // The first motion after a capture may include the way to the middle of the window.
+  const from = await turn(game, await game.report("a click captures", (state) => state.captured));
+  return from.yaw - (await turn(game, from)).yaw;
+}
+
+let plainTurn;
 await Game.run(async (game) => {
-  await playByHand(game);
+  await playByHand(game, "web");
+  plainTurn = await countsTurn(game);
   await keepBestTime(game);
   await openMaps(game);
 });
+await Game.run(
+  async (game) => {
+    const ratio = (await countsTurn(game)) / plainTurn;
+    assert.ok(Math.abs(ratio - 1) < 0.01, `a 2x display turns ${ratio} times as far`);
+    console.log("ok the mouse turns as far on a 2x display");
+  },
+  { scale: 2 },
+);

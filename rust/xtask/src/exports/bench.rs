@@ -1,4 +1,5 @@
-//! `bench --web`: one small game, exported for Linux and for the web, times its own ticks.
+//! `bench --web`: one small game, exported for Linux and for the web, times its own ticks,
+//! and the sample counts its frames at its best and lowest qualities.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -9,12 +10,13 @@ use super::browser::Browser;
 use crate::export::Platform;
 use crate::files;
 use crate::godot::log;
-use crate::library::{self, Profile};
+use crate::library::{self, Library, Profile};
 use crate::project::{self, Engine, Project};
 use crate::suites::Tally;
 use crate::web::Server;
 
 const LIMIT: f64 = 2.0;
+const LEAST_GAIN: f64 = 4.0;
 /// The scene that times the engine alone, for comparison.
 const BASELINE: &str = "move_and_slide";
 /// The two sides take turns, so that a busy spell does not fall on one alone.
@@ -42,7 +44,7 @@ impl Costs {
 pub fn bench() -> Result<()> {
     Platform::Linux.template()?;
     Platform::Web.template()?;
-    let browser = Browser::install()?;
+    let browser = Browser::chromium()?;
     let libraries = [
         library::web()?,
         library::export()?,
@@ -76,7 +78,35 @@ pub fn bench() -> Result<()> {
             );
         }
     }
+    let (best, lowest) = frame_rates(&libraries, &browser)?;
+    let gain = lowest / best;
+    tally.record(
+        &format!(
+            "frames a second: {lowest:.1} at the lowest quality / {best:.1} at the best = {gain:.2} (at least {LEAST_GAIN:.2})"
+        ),
+        (gain >= LEAST_GAIN).then_some(()).context("too few"),
+    );
     tally.finish()
+}
+
+/// The highest rates that the sample reached under software rendering.
+fn frame_rates(libraries: &[Library], browser: &Browser) -> Result<(f64, f64)> {
+    let sample = Project::copy_of(&files::sample(), libraries)?;
+    sample.import()?;
+    let work = files::scratch()?;
+    Platform::Web.export(&sample, work.path())?;
+    let server = Server::start(work.path(), 0)?;
+    let (mut best, mut lowest) = (0.0_f64, 0.0_f64);
+    browser.run("frames.mjs", &server.url, |line| {
+        let rates = line
+            .strip_prefix("Frames ")
+            .and_then(|it| it.split_once(' '));
+        match rates.map(|(best, lowest)| (best.parse(), lowest.parse())) {
+            Some((Ok(one), Ok(other))) => (best, lowest) = (best.max(one), lowest.max(other)),
+            _ => println!("{line}"),
+        }
+    })?;
+    Ok((best, lowest))
 }
 
 fn measure(project: &Project, browser: &Browser) -> Result<(Costs, Costs)> {

@@ -1,4 +1,4 @@
-//! Runs a script from tests/exports/browser, which drives Chromium in a real window.
+//! Runs a script from tests/exports/browser, which drives a browser in a real window.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,20 +11,25 @@ use crate::files;
 use crate::process::{self, Watched};
 
 pub struct Browser {
-    chromium: PathBuf,
+    program: PathBuf,
     /// A copy of the scripts, with their packages.
     scripts: TempDir,
 }
 
 impl Browser {
-    pub fn install() -> Result<Self> {
-        let chromium = files::env_path("CHROMIUM_BIN")
-            .or_else(|| {
-                ["chromium", "chromium-browser", "google-chrome"]
-                    .iter()
-                    .find_map(|name| which::which(name).ok())
-            })
-            .context("Chromium must be on PATH, or named in CHROMIUM_BIN")?;
+    pub fn chromium() -> Result<Self> {
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        Self::install(&names, "CHROMIUM_BIN")
+    }
+
+    pub fn firefox() -> Result<Self> {
+        Self::install(&["firefox", "firefox-esr"], "FIREFOX_BIN")
+    }
+
+    fn install(names: &[&str], variable: &str) -> Result<Self> {
+        let program = files::env_path(variable)
+            .or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+            .with_context(|| format!("{} must be on PATH, or named in {variable}", names[0]))?;
         let npm = which::which("npm").context("Node.js and npm must be installed")?;
         let scripts = files::scratch()?;
         files::copy_tree(
@@ -37,7 +42,7 @@ impl Browser {
                 .args(["ci", "--no-audit", "--no-fund"])
                 .current_dir(scripts.path()),
         )?;
-        Ok(Self { chromium, scripts })
+        Ok(Self { program, scripts })
     }
 
     pub fn run(&self, script: &str, url: &str, on_line: impl FnMut(&str)) -> Result<()> {
@@ -55,7 +60,7 @@ impl Browser {
         let display = Display::start()?;
         let mut node = Command::new("node");
         node.arg(self.scripts.path().join(script))
-            .arg(&self.chromium)
+            .arg(&self.program)
             .arg(url)
             .arg(super::screenshots())
             .args(arguments);

@@ -82,7 +82,7 @@ pub fn test(plan: &Plan) -> Result<()> {
         }
         if wanted("web") {
             let result = play_in_browser(&sample, &mut tally);
-            tally.record("the web export runs in Chromium", result);
+            tally.record("the web export runs", result);
         }
     }
     tally.finish()
@@ -136,7 +136,7 @@ fn ride_on_linux(sample: &Project) -> Result<()> {
 }
 
 fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
-    let browser = Browser::install()?;
+    let browser = Browser::chromium()?;
     let folder = Platform::Web.folder();
     Platform::Web.export(sample, &folder)?;
     let server = Server::start(&folder, 0)?;
@@ -148,11 +148,19 @@ fn play_in_browser(sample: &Project, tally: &mut Tally) -> Result<()> {
     let dropped = maps.path().join("town.bsp");
     files::write(&dropped, places::town(8).write())?;
     let arguments = [&*dropped.to_string_lossy()];
-    browser.run_with("sample.mjs", &server.url, &arguments, |line| {
-        if let Some(name) = line.strip_prefix("ok ") {
-            tally.record(name, Ok(()));
-        } else {
-            println!("      {line}");
-        }
-    })
+    let scripts = [
+        (&browser, "sample.mjs", "in Chromium"),
+        (&browser, "phone.mjs", "on a phone"),
+        (&Browser::firefox()?, "firefox.mjs", "in Firefox"),
+    ];
+    for (browser, script, place) in scripts {
+        let result = browser.run_with(script, &server.url, &arguments, |line| {
+            match line.strip_prefix("ok ") {
+                Some(name) => tally.record(&format!("{place}, {name}"), Ok(())),
+                None => println!("      {line}"),
+            }
+        });
+        tally.record(&format!("{place}, the console shows no error"), result);
+    }
+    Ok(())
 }
