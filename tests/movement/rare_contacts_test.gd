@@ -155,3 +155,20 @@ func test_a_rider_stops_at_a_thin_wall_that_is_hundreds_of_metres_long():
 				furthest = maxf(furthest, rider.run().position.z + 16)
 		check_near(furthest, 100.0, 0.7, "the furthest that a %s reached" % hull)
 		rider.body.free()
+
+
+func test_a_slope_that_is_behind_the_hull_throws_nobody_up():
+	var outline := [Vector2(-200, -140), Vector2(100, -140), Vector2(0, 0)]
+	Shapes.solids(stage, Shapes.prism(outline, -400, 400)).get_child(0).shape.margin = 0.0
+	await settle()
+	for hull in ["box", "capsule"]:
+		var rider: Rig = rig("source_surf", hull)
+		var landings := 0
+		for start in range(-240, 0):
+			rider.place(Vector3(start / 8.0, 14, 0), Vector3(2000, -1500, 0)).run()
+			if rider.body.is_grounded() and rider.position.x > 9:
+				landings += 1
+				var what := "a %s that landed %.1f units past the crest" % [hull, rider.position.x]
+				check(rider.run().body.velocity.y <= 0.0, "%s: %s" % [what, rider.body.velocity])
+		check(landings > 0, "a %s lands there" % hull)
+		rider.body.free()

@@ -79,7 +79,7 @@ impl Tick<'_> {
             let climbed = [from, &last]
                 .into_iter()
                 .take(if travel.stepped > 0.0 { 1 } else { 2 });
-            let faces = climbed.filter(|slope| !slope.is_edge);
+            let faces = climbed.filter(|slope| !slope.is_edge && !self.was_past_crest(slope));
             let rise = faces
                 .map(|slope| clip(flat, slope.normal).y.positive_part())
                 .fold(0.0, f32::max);
@@ -97,6 +97,12 @@ impl Tick<'_> {
             }
         }
         to
+    }
+
+    /// Whether the tick began with only the hull's downhill rim on `slope`, which so ends under it.
+    fn was_past_crest(&self, slope: &Surface) -> bool {
+        let downhill = slope.normal.with_y(0.0).normalize_or_zero();
+        (slope.point - self.state.position).dot(downhill) > self.mover.hull.half_size().x / 2.0
     }
 
     /// QuakeWorld deflects the velocity that a move `began_with` afresh at the ground, so a ramp met
