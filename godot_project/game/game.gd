@@ -34,6 +34,7 @@ var course: Course:
 
 ## Empty while a map's own movement is in use.
 var _preset: String
+var _trial: Trial
 
 @onready var player: SurfCharacterBody3D = %Player
 @onready var timer: SurfRunTimer = %RunTimer
@@ -85,7 +86,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		interface.banner.show_notice("Movement: this map's own")
 	elif event.is_action_pressed(&"restart_stage") and course != null:
 		go_to_stage(course.stage_at(player.global_position).number)
-	elif visit.autopilot != null and not options.has("autopilot") and _asks_to_play(event):
+	elif visit.autopilot != null and (_trial == null or _trial.is_over) and _asks_to_play(event):
 		go_to_stage(1)
 
 
@@ -150,7 +151,8 @@ func _start_trial() -> void:
 	timer.save_best = options.has("keep-best")
 	_apply_preferences()
 	open(Places.COURSE)
-	add_child(Trial.new(player, timer, recorder, options))
+	_trial = Trial.new(player, timer, recorder, options)
+	add_child(_trial)
 	if options.has("join"):
 		add_child(RaceLog.new(race, false))
 		race.rider_joined.connect(_on_rider_joined_trial)

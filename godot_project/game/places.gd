@@ -82,9 +82,10 @@ static func start(place: Node3D) -> Transform3D:
 	return place.get_meta(&"surf_start", Transform3D.IDENTITY)
 
 
-## Only the sample's own two scenes load as scenes, since a scene can carry scripts.
+## Only the sample's own places load as scenes, since a scene can carry scripts.
 func open(path: String) -> Node3D:
-	if path in [COURSE, PLAYGROUND]:
+	var is_exported_level: bool = path in list() and not FileAccess.file_exists(path)
+	if path in [COURSE, PLAYGROUND] or is_exported_level:
 		return (load(path) as PackedScene).instantiate()
 	_look_around(path)
 	var level: Node3D = loader.load_file(path)

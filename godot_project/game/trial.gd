@@ -6,6 +6,8 @@ const TIME_LIMIT: float = 180.0
 ## A power of two, so that the length of a tick stays the same to the last bit.
 const HURRY: int = 8
 
+var is_over: bool = false
+
 var _player: SurfCharacterBody3D
 var _options: Dictionary[String, String]
 var _elapsed: float = 0.0
@@ -14,6 +16,7 @@ var _stage_start: float = 0.0
 var _stage_top_speed: float = 0.0
 var _top_speed: float = 0.0
 var _exit_code: int = 0
+var _usual_rate: int = Engine.physics_ticks_per_second
 
 
 func _init(
@@ -73,5 +76,9 @@ func _end() -> void:
 	if _player.stepped.is_connected(_on_stepped):
 		_player.stepped.disconnect(_on_stepped)
 	await get_tree().process_frame
+	is_over = true
+	# A page cannot quit, and may be played on.
+	Engine.time_scale = 1.0
+	Engine.physics_ticks_per_second = _usual_rate
 	if not OS.has_feature("web"):
 		get_tree().quit(_exit_code)

@@ -34,8 +34,10 @@ float lines(float x, float spacing, float width) {
 }
 
 float grid(vec2 at, vec2 spacing, float width) {
-	if (!fine_detail) {
-		return 0.0;
-	}
 	return max(lines(at.x, spacing.x, width), lines(at.y, spacing.y, width));
+}
+
+// For lines that only decorate. Those on floors show speed, and stay.
+float fine_grid(vec2 at, vec2 spacing, float width) {
+	return fine_detail ? grid(at, spacing, width) : 0.0;
 }

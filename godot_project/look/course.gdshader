@@ -20,7 +20,7 @@ vec3 paint(vec3 color) {
 // V runs down from the ridge.
 vec3 ramp(vec2 at, vec3 stripe) {
 	vec3 color = mix(shade, vec3(1.0), 0.5) * PALE * (1.03 - 0.05 * lines(at.x + 4.0, 16.0, 8.0));
-	color = mix(color, INK, 0.16 * grid(at, vec2(2.0), 0.03));
+	color = mix(color, INK, 0.16 * fine_grid(at, vec2(2.0), 0.03));
 	color = mix(color, INK, band(at.y, -9.0, 0.35));
 	color = mix(color, stripe, band(at.y, 0.35, 2.2) + band(at.y, 2.7, 3.0));
 	color = mix(color, stripe, band(at.y, 6.85, 7.15) * lines(at.x, 8.0, 4.0));
@@ -31,7 +31,7 @@ vec3 ramp(vec2 at, vec3 stripe) {
 // V runs down from the top. Walls sink into blue, so that the pale ramps stand out against them.
 vec3 wall(vec2 at, vec3 stripe) {
 	vec3 color = mix(shade * PALE, DEPTHS, 0.25 * band(at.y, 9.0, 1e4) + 0.65 * smoothstep(9.0, 46.0, at.y));
-	color *= 0.98 - 0.1 * grid(at, vec2(16.0, 8.0), 0.16);
+	color *= 0.98 - 0.1 * fine_grid(at, vec2(16.0, 8.0), 0.16);
 	color = mix(color, stripe, band(at.y, 2.5, 6.5));
 	return mix(color, INK * 1.5, band(at.y, 7.4, 9.0));
 }

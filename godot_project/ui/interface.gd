@@ -317,7 +317,8 @@ func _on_run_finished(time: float, difference: float) -> void:
 		lines.append(("New best  " + SurfRunTimer.format_difference(difference)).strip_edges())
 	else:
 		lines.append("%s on your best" % SurfRunTimer.format_difference(difference))
-	if not timer.is_practice() and not is_nan(autopilot_time):
+	var is_steering: bool = player.control_mode == SurfCharacterBody3D.CONTROL_PLAYER
+	if is_steering and not timer.is_practice() and not is_nan(autopilot_time):
 		lines.append("%s on the autopilot" % SurfRunTimer.format_difference(time - autopilot_time))
 	lines.append(prompts.fill("Press {restart} to ride again"))
 	banner.show_title(SurfRunTimer.format_time(time), "\n".join(lines), 12.0)

@@ -33,13 +33,14 @@ static func arrange(interface: Node, area: Rect2) -> void:
 	touch.radius = 56.0 if is_phone else 84.0
 	banner.lay_cards_in(_card_area(area.size))
 	var standings: Control = part.call("Standings")
-	standings.offset_top = area.size.y * 0.4 if is_narrow else CORNER.y
+	var is_under_cards: bool = is_narrow or (area.size.x < WIDE and not touch.visible)
+	standings.offset_top = area.size.y * 0.45 if is_under_cards else CORNER.y
 	standings.offset_right = -MARGIN * (0.25 if is_narrow else 1.0)
 	standings.offset_left = standings.offset_right
 	(part.call("TitleRow") as BoxContainer).vertical = is_narrow
 	part.call("TitleRow").add_theme_constant_override(&"separation", 0 if is_narrow else 40)
 	part.call("Logo").add_theme_font_size_override(&"font_size", 64 if is_phone else 132)
-	(part.call("Advice") as Control).custom_minimum_size.x = minf(area.size.x - 2.0 * MARGIN, 400.0)
+	(part.call("Advice") as Control).custom_minimum_size.x = minf(area.size.x - 2.0 * MARGIN, 480.0)
 
 
 static func _card_area(size: Vector2) -> Rect2:

@@ -199,6 +199,8 @@ func _on_visibility_changed() -> void:
 	if visible:
 		_show_values()
 		(%Resume as Button).grab_focus()
+		# The sheet followed that focus before it was laid out.
+		(%Scroll as Control).set_deferred(&"scroll_vertical", 0)
 
 
 func _on_shade_input(event: InputEvent) -> void:

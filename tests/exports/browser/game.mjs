@@ -56,8 +56,14 @@ export class Game {
       headless: false,
       defaultViewport: null,
       args: ["--width=800", "--height=590"],
-      extraPrefsFirefox: { "webgl.force-enabled": true, "network.dns.disabled": true },
+      extraPrefsFirefox: {
+        "focusmanager.testmode": false,
+        "network.dns.disabled": true,
+        "webgl.force-enabled": true,
+      },
     });
+    // With no window manager, nothing gives its window the focus.
+    xdotool("search", "--sync", "--onlyvisible", "--name", "Firefox", "windowfocus");
     await Game.#playIn(browser, async () => (await browser.pages())[0], play);
   }
 
@@ -86,6 +92,8 @@ export class Game {
     await this.page.goto("about:blank");
     this.#lines = [];
     await this.page.goto(`${origin}/${query}`);
+    // A new Firefox keeps the focus in its address bar, and then refuses to lock the pointer.
+    if (!(await this.page.evaluate(() => document.hasFocus()))) xdotool("key", "F6");
   }
 
   /** Reads the console on to the first line that `accept` gives a value for, and returns that. */

@@ -1,16 +1,19 @@
 // Plays the sample in Chromium, on a desktop.
 
 import assert from "node:assert/strict";
-import { Game } from "./game.mjs";
+import { Game, xdotool } from "./game.mjs";
 import { playByHand, turn } from "./by_hand.mjs";
 
 async function keepBestTime(game) {
-  await game.open("?autopilot&hurry&keep-best");
+  await game.open("?autopilot&hurry&keep-best&report");
   await game.until("the first stage ends", (line) => line.startsWith("Stage"));
   await game.screenshot("web-ride");
   const finish = await game.until("the ride ends", (line) => line.startsWith("Finish") && line);
   console.log(`ok the autopilot finishes\n${finish}`);
   await game.untilStored(".surftime");
+  await game.click(0.5, 0.5);
+  xdotool("key", "r");
+  await game.expect("R then rides again", (state) => state.stage === 0 && state.speed === 0);
 
   await game.open("?report");
   const { best } = await game.expect("a best time survives a reload", (state) => state.best > 0);
