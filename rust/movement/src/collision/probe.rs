@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::stop::EDGE_ROUNDING;
 use super::{Mover, SAME_CURVE, Surface, TOUCHING};
 use crate::model::Sign;
 
@@ -63,7 +64,10 @@ impl Mover<'_> {
         let overrun = self.hull.skin() * OVERRUN_SKINS;
         let motion = direction * (distance + overrun);
         let sweep = self.world.sweep(&self.hull, feet, motion, None);
-        let sweep = self.without_overshoot(sweep, feet, motion);
+        let is_far = distance * sweep.fraction > EDGE_ROUNDING;
+        let missed = (is_far && self.world.errs_anywhere())
+            .then(|| self.look_again(sweep, feet, motion, false));
+        let sweep = self.without_overshoot(missed.flatten().unwrap_or(sweep), feet, motion);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
         let travel = sweep.recovery + motion * sweep.fraction;
         let surface = self.identify(feet + travel, motion, contact);

@@ -5,6 +5,7 @@
 )]
 
 mod character;
+mod erring;
 mod example;
 mod figures;
 mod logic;

@@ -155,7 +155,7 @@ impl Mover<'_> {
     }
 
     /// The sweep as it should have been, if it took the hull into a solid.
-    fn look_again(
+    pub(crate) fn look_again(
         &mut self,
         sweep: Sweep,
         from: Vec3,
