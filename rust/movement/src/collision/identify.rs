@@ -58,7 +58,13 @@ impl Mover<'_> {
         let face = self.nearest_blocking(&faces, stop, motion, SWEEP_ERROR);
         // A wall that the hull only runs along did not stop it, if another face did.
         let is_run_into = |face: &Surface| -motion.dot(face.normal) > GRAZING * motion.length();
-        (face.filter(is_run_into).or(agreed).or(face))
+        // Nor did it if a capsule, whose contacts are exact, met something well in front of it.
+        let may_hold_contact = |face: &Surface| {
+            self.hull.shape != HullShape::Capsule
+                || (contact.point - face.point).dot(face.normal) < EDGE_ROUNDING
+        };
+        (face.filter(is_run_into).or(agreed))
+            .or(face.filter(may_hold_contact))
             .or_else(|| self.crease(&faces, stop, motion, contact))
             .or_else(|| self.face_by_rounded_edge(faces, stop, motion))
             .unwrap_or_else(|| self.bare_edge(&faces, stop, contact))
@@ -122,5 +128,47 @@ impl Mover<'_> {
         blocking
             .max_by(|a, b| score(a).total_cmp(&score(b)))
             .copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Collider, Hull, Sweep, Tuning, World};
+
+    /// A wall at x = 0, as rays see it.
+    struct Wall;
+
+    impl World for Wall {
+        fn sweep(&mut self, _: &Hull, _: Vec3, _: Vec3, _: Option<Collider>) -> Sweep {
+            Sweep::FREE
+        }
+
+        fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+            (to.x < 0.0).then(|| Hit {
+                point: from.lerp(to, from.x / (from.x - to.x)),
+                normal: Vec3::X,
+                collider: Collider(0),
+            })
+        }
+    }
+
+    #[test]
+    fn a_wall_that_a_capsule_runs_along_is_not_taken_for_a_thin_thing_in_front_of_it() {
+        let hull = Hull {
+            shape: HullShape::Capsule,
+            ..Tuning::SOURCE_SURF.hull()
+        };
+        let (radius, normal) = (hull.half_size().x, Vec3::new(0.8, 0.0, -0.6));
+        let stop = Vec3::X * radius;
+        let contact = Hit {
+            point: stop + hull.centre() - normal * radius,
+            normal,
+            collider: Collider(1),
+        };
+        let mut world = Wall;
+        let mut mover = Mover::new(&mut world, &Tuning::SOURCE_SURF, hull);
+        let found = mover.identify(stop, Vec3::new(-1e-8, 0.0, 0.3), contact);
+        assert!(found.normal.abs_diff_eq(normal, 1e-3), "{found:?}");
     }
 }
