@@ -227,7 +227,8 @@ func _refresh() -> void:
 	key_guide.visible = is_playing and preferences.read("key_guide") and not is_touch and has_room
 	standings.modulate.a = float(not menu.visible)
 	(%Crosshair as Control).visible = is_playing
-	(%Corner as Control).visible = touch.visible
+	(%Corner as Control).visible = is_touch and not menu.visible
+	(%RestartButton as Control).visible = is_playing
 	(%Prompt as Label).text = prompts.pick("Click to play", "Tap to play", "Press A to play")
 	(%Advice as Label).text = prompts.fill(
 		(

@@ -40,7 +40,8 @@ static func arrange(interface: Node, area: Rect2) -> void:
 	(part.call("TitleRow") as BoxContainer).vertical = is_narrow
 	part.call("TitleRow").add_theme_constant_override(&"separation", 0 if is_narrow else 40)
 	part.call("Logo").add_theme_font_size_override(&"font_size", 64 if is_phone else 132)
-	(part.call("Advice") as Control).custom_minimum_size.x = minf(area.size.x - 2.0 * MARGIN, 480.0)
+	var advice: Control = part.call("Advice")
+	advice.custom_minimum_size.x = minf(area.size.x - 2.0 * MARGIN, 400.0 if is_phone else 480.0)
 
 
 static func _card_area(size: Vector2) -> Rect2:

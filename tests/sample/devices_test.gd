@@ -124,6 +124,18 @@ func test_prompts_follow_the_device() -> void:
 	check_equal(interface.hud.get_node("%Keys")._labels()[0], "W")
 
 
+func test_the_title_has_the_menu_button_that_it_names() -> void:
+	await open_title()
+	game.interface.prompts.device = game.interface.Prompts.Device.TOUCH
+	game.interface.prompts.changed.emit()
+	await wait_frames()
+	var button: Control = game.interface.get_node("%MenuButton")
+	check(button.is_visible_in_tree(), "it is there")
+	check(not game.interface.get_node("%RestartButton").is_visible_in_tree(), "alone")
+	await _tap(button.get_global_rect())
+	check(game.interface.menu.visible, "and opens the menu")
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
