@@ -79,9 +79,15 @@ func clear_title() -> void:
 	_time_left[%TitleBox as Control] = 0.0
 
 
-func clear() -> void:
-	for card: Control in [%TitleBox, %HintCard, %NoticeCard, %ProblemCard]:
+## All but the hint.
+func clear_news() -> void:
+	for card: Control in [%TitleBox, %NoticeCard, %ProblemCard]:
 		_time_left[card] = 0.0
+
+
+func clear() -> void:
+	clear_news()
+	_time_left[%HintCard as Control] = 0.0
 
 
 ## A label that wraps has no width of its own.

@@ -294,6 +294,7 @@ func _on_connection_changed() -> void:
 func _on_menu_toggled() -> void:
 	if menu.visible:
 		title_card.hide()
+		banner.clear_news()
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 		_was_captured = false
 	_pause_for_menu()

@@ -136,6 +136,16 @@ func test_the_title_has_the_menu_button_that_it_names() -> void:
 	check(game.interface.menu.visible, "and opens the menu")
 
 
+func test_cards_give_way_to_the_menu() -> void:
+	await open_game()
+	game.timer.run_finished.emit(61.0, NAN)
+	game.interface.show_problem("Could not open a.bsp.", "Why")
+	game.interface.menu.show()
+	await wait_frames()
+	for card: Control in game.interface.banner.get_node("%Cards").get_children():
+		check(not card.visible, card.name)
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
