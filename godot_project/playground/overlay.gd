@@ -4,8 +4,10 @@ extends CanvasLayer
 const Presets := preload("res://game/presets.gd")
 const THEME := preload("res://ui/theme.tres")
 const WATER: Color = Color(0.05, 0.45, 0.65, 0.4)
-## From the top right corner, which leaves room for a touch screen's buttons.
+## From the top right corner.
 const MARGIN: Vector2 = Vector2(-24, 120)
+
+var names_preset: bool = true
 
 var _player: SurfCharacterBody3D
 var _water: ColorRect = ColorRect.new()
@@ -31,6 +33,7 @@ func _init(player: SurfCharacterBody3D) -> void:
 
 
 func _process(_delta: float) -> void:
+	_preset.visible = names_preset
 	_preset.text = Presets.title(_player.movement.preset)
 	_water.visible = _player.get_overlapping_volumes().any(_covers_the_eyes)
 

@@ -14,6 +14,7 @@ const Station := preload("station.gd")
 var has_rockets: bool = true
 
 var _player: SurfCharacterBody3D
+var _overlay: Overlay
 
 @onready var launcher: Launcher = $Launcher
 
@@ -33,7 +34,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 func welcome(player: SurfCharacterBody3D) -> void:
 	_player = player
 	launcher.player = player
-	add_child(Overlay.new(player))
+	_overlay = Overlay.new(player)
+	add_child(_overlay)
 	player.stepped.connect(_fit_stations.unbind(2))
 	_fit_stations()
 	for station: AbilityStation in $Abilities.get_children():
@@ -43,6 +45,8 @@ func welcome(player: SurfCharacterBody3D) -> void:
 
 ## The game calls this whenever the player takes up another device.
 func name_controls(prompts: Prompts) -> void:
+	# A touch screen's buttons need the room.
+	_overlay.names_preset = prompts.device != Prompts.Device.TOUCH
 	for station: Station in $Stations.get_children() + $Abilities.get_children():
 		station.small_print.text = prompts.fill(station.text)
 	if prompts.device != Prompts.Device.KEYS:

@@ -35,8 +35,10 @@ static func arrange(interface: Node, area: Rect2) -> void:
 	var standings: Control = part.call("Standings")
 	var is_under_cards: bool = is_narrow or (area.size.x < WIDE and not touch.visible)
 	standings.offset_top = area.size.y * 0.45 if is_under_cards else CORNER.y
-	standings.offset_right = -MARGIN * (0.25 if is_narrow else 1.0)
-	standings.offset_left = standings.offset_right
+	for control: Control in [standings, part.call("Corner")]:
+		control.offset_right = -MARGIN * (0.25 if is_narrow else 1.0)
+		control.offset_left = control.offset_right
+	part.call("Title").add_theme_font_size_override(&"font_size", 32 if is_phone else 44)
 	(part.call("TitleRow") as BoxContainer).vertical = is_narrow
 	part.call("TitleRow").add_theme_constant_override(&"separation", 0 if is_narrow else 40)
 	part.call("Logo").add_theme_font_size_override(&"font_size", 64 if is_phone else 132)

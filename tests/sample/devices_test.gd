@@ -146,6 +146,34 @@ func test_cards_give_way_to_the_menu() -> void:
 		check(not card.visible, card.name)
 
 
+func test_nothing_lies_over_a_button_on_phones() -> void:
+	await open_game()
+	var touch := game.interface.touch
+	await _touch(0, Vector2(5, 5), true)
+	game.open(game.Places.PLAYGROUND)
+	for station in game.place.get_node("Abilities").get_children():
+		station.ability.enabled = true
+	for size in PHONES:
+		get_window().size = size
+		await wait_frames(6)
+		var boxes: Array[Rect2] = [touch._button(touch.Role.JUMP), touch._button(touch.Role.CROUCH)]
+		boxes.append(Rect2(touch._resting_stick(), Vector2.ZERO).grow(touch.radius))
+		for index in touch.extra_buttons.size():
+			boxes.append(touch._extra_button(index))
+		var parts: Array = [game.interface.get_node("%Corner")]
+		parts += [game.interface.hud.get_node("%Clock").get_parent().get_parent()]
+		for part: Control in parts + game.place.find_children("*", "Label", true, false):
+			if part.is_visible_in_tree() and part.get(&"text") != "+":
+				boxes.append(part.get_global_rect())
+		while boxes:
+			var box: Rect2 = boxes.pop_back()
+			check(not boxes.any(box.intersects), "%s at %s" % [box, size])
+		var title: Label = game.interface.banner.get_node("%Title")
+		var font_size := title.get_theme_font_size(&"font_size")
+		var wanted := title.get_theme_font(&"font").get_string_size(title.text, 0, -1, font_size)
+		check(wanted.x <= title.size.x, "%s is whole at %s" % [title.text, size])
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)

@@ -116,8 +116,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _draw() -> void:
 	var is_moving: bool = Role.MOVE in _roles.values()
-	var resting: Vector2 = Vector2(_MARGIN + radius, size.y - _MARGIN - radius)
-	var center: Vector2 = _stick_center if is_moving else resting
+	var center: Vector2 = _stick_center if is_moving else _resting_stick()
 	var knob: Vector2 = center + _stick * radius if is_moving else center
 	draw_circle(center, radius, color, true, -1.0, true)
 	draw_circle(knob, radius * 0.42, Color(Color.WHITE, 0.8), true, -1.0, true)
@@ -162,8 +161,17 @@ func _draw_button(role: Role, pointing: Vector2) -> void:
 	draw_polyline(arrow, color if is_held else Color.WHITE, arm / 4.0, true)
 
 
+## Smaller controls keep closer to the edges, so that they fit side by side on an upright phone.
+func _margin() -> float:
+	return minf(radius * 0.53, _MARGIN)
+
+
+func _resting_stick() -> Vector2:
+	return Vector2(_margin() + radius, size.y - _margin() - radius)
+
+
 func _button(role: Role) -> Rect2:
-	var corner: Vector2 = size - Vector2.ONE * _MARGIN
+	var corner: Vector2 = size - Vector2.ONE * _margin()
 	if role == Role.JUMP:
 		return Rect2(corner, Vector2.ONE * radius * -1.6).abs()
 	return Rect2(corner + Vector2.LEFT * radius * 1.9, Vector2.ONE * radius * -_SMALL).abs()
@@ -171,10 +179,10 @@ func _button(role: Role) -> Rect2:
 
 ## Rows fill from the right, and stay in the right half.
 func _extra_button(index: int) -> Rect2:
-	var per_row: int = maxi(int((size.x / 2.0 - _MARGIN) / (radius * _PITCH)), 1)
+	var per_row: int = maxi(int((size.x / 2.0 - _margin()) / (radius * _PITCH)), 1)
 	var cell: Vector2 = Vector2(index % per_row, floorf(float(index) / per_row))
-	var corner: Vector2 = size - Vector2(_MARGIN, _MARGIN + radius * 1.7) - cell * radius * _PITCH
-	return Rect2(corner, Vector2.ONE * radius * -_SMALL).abs()
+	var first: Vector2 = size - Vector2(_margin(), _margin() + radius * 1.7)
+	return Rect2(first - cell * radius * _PITCH, Vector2.ONE * radius * -_SMALL).abs()
 
 
 func _release_extra(finger: int) -> void:
