@@ -2,6 +2,7 @@ extends RefCounted
 ## Places the parts of the interface for a wide window, a phone on its side, or an upright one.
 
 const Banner := preload("banner.gd")
+const Standings := preload("standings.gd")
 
 const MARGIN: float = 20.0
 ## What the clock takes at the top left, and the touch screen's buttons at the top right.
@@ -32,9 +33,13 @@ static func arrange(interface: Node, area: Rect2) -> void:
 		_cover(control, area)
 	touch.radius = 56.0 if is_phone else 84.0
 	banner.lay_cards_in(_card_area(area.size))
-	var standings: Control = part.call("Standings")
+	var standings: Standings = part.call("Standings")
+	standings.is_brief = is_phone
 	var is_under_cards: bool = is_narrow or (area.size.x < WIDE and not touch.visible)
 	standings.offset_top = area.size.y * 0.45 if is_under_cards else CORNER.y
+	if is_narrow and is_phone:
+		standings.offset_top = CLOCK.y
+	standings.offset_bottom = standings.offset_top
 	for control: Control in [standings, part.call("Corner")]:
 		control.offset_right = -MARGIN * (0.25 if is_narrow else 1.0)
 		control.offset_left = control.offset_right

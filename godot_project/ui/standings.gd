@@ -7,6 +7,13 @@ const Standing := preload("res://race/standing.gd")
 const HEADINGS: PackedStringArray = ["", "RIDER", "STAGE", "TIME", "BEST"]
 const WIDTHS: PackedInt32Array = [16, 130, 0, 48, 62]
 const NAME_COLUMN: int = 1
+const BRIEF_COLUMNS: PackedInt32Array = [0, 1, 4]
+
+## For a phone: only the leader and the player, or the runner-up if the player leads.
+var is_brief: bool = false:
+	set(value):
+		is_brief = value
+		_trim()
 
 var _race: Race
 
@@ -27,6 +34,20 @@ func _show_standings() -> void:
 		_add_cell()
 	for place: int in _race.standings.size():
 		_show_row(place + 1, _race.standings[place])
+	_trim()
+
+
+func _trim() -> void:
+	_grid.columns = BRIEF_COLUMNS.size() if is_brief else HEADINGS.size()
+	if not visible:
+		return
+	var own_row: int = _race.standings.find(_race.find(multiplayer.get_unique_id())) + 1
+	for cell: Label in _grid.get_children():
+		var row: int = floori(float(cell.get_index()) / HEADINGS.size())
+		var is_kept: bool = row in [0, 1, maxi(own_row, 2)]
+		cell.visible = (
+			not is_brief or is_kept and cell.get_index() % HEADINGS.size() in BRIEF_COLUMNS
+		)
 
 
 func _show_row(place: int, standing: Standing) -> void:

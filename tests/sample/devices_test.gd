@@ -174,6 +174,28 @@ func test_nothing_lies_over_a_button_on_phones() -> void:
 		check(wanted.x <= title.size.x, "%s is whole at %s" % [title.text, size])
 
 
+func test_a_phones_standings_leave_the_view_and_the_buttons_clear() -> void:
+	await open_game()
+	await _touch(0, Vector2(5, 5), true)
+	for place in 8:
+		var standing := game.Race.Standing.new()
+		standing.id = 8 - place
+		standing.rider_name = "Rider %d" % place
+		standing.best = 61.0
+		game.race.standings.append(standing)
+	game.race.standings_changed.emit()
+	var standings := game.interface.standings
+	for size in PHONES:
+		get_window().size = size
+		await _check_screen("race", Rect2(Vector2.ZERO, size))
+		var box := standings.get_global_rect()
+		var jump := game.interface.touch._button(SurfTouchControls.Role.JUMP)
+		check(not box.has_point(size / 2.0) and not box.intersects(jump), "%s at %s" % [box, size])
+	var shown := standings.get_child(0).get_children().filter(func(cell): return cell.visible)
+	var texts := shown.slice(3).map(func(cell): return cell.text)
+	check_equal(texts, ["1", "Rider 0", "1:01.000", "8", "Rider 7", "1:01.000"])
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
