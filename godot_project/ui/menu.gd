@@ -76,6 +76,11 @@ func _ready() -> void:
 	visibility_changed.connect(_on_visibility_changed)
 
 
+func _unhandled_input(event: InputEvent) -> void:
+	if visible and event is InputEventJoypadButton and event.is_action_pressed(&"ui_cancel"):
+		resumed.emit()
+
+
 func edit(preferences: Preferences) -> void:
 	_preferences = preferences
 	for preset: String in SurfMovement.get_preset_names():
@@ -90,6 +95,13 @@ func edit(preferences: Preferences) -> void:
 		_add_slider(key)
 	for key: String in SWITCHES:
 		_add_switch(key)
+	# Left to itself, down leads to whatever is nearest, which is often in the other column.
+	var column: Array = editors.values().slice(0, 1 - SWITCHES.size())
+	for index: int in column.size() - 1:
+		var upper: Control = column[index]
+		var lower: Control = column[index + 1]
+		upper.focus_neighbor_bottom = lower.get_path()
+		lower.focus_neighbor_top = upper.get_path()
 	preferences.changed.connect(_show_values)
 	# A drag that begins on a button must still scroll the sheet, and choose nothing.
 	for button: Button in find_children("*", "Button", true, false):

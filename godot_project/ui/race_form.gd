@@ -54,6 +54,9 @@ func _refresh() -> void:
 	(%Leave as Button).visible = not is_offline
 	(%Leave as Button).text = "Leave the race" if _connection.is_open() else "Cancel"
 	(%Status as Label).text = _status()
+	# A gamepad can do nothing once the button that had the focus is hidden.
+	if is_visible_in_tree() and get_viewport().gui_get_focus_owner() == null:
+		((%Join if is_offline else %Leave) as Button).grab_focus()
 
 
 func _status() -> String:

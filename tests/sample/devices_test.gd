@@ -196,6 +196,28 @@ func test_a_phones_standings_leave_the_view_and_the_buttons_clear() -> void:
 	check_equal(texts, ["1", "Rider 0", "1:01.000", "8", "Rider 7", "1:01.000"])
 
 
+func test_a_gamepad_gets_through_the_menu_and_out_of_it() -> void:
+	await open_game()
+	var menu := game.interface.menu
+	await _press(JOY_BUTTON_START)
+	menu.editors["preset"].grab_focus()
+	await _press(JOY_BUTTON_A)
+	check(menu.is_choosing(), "A opens a list")
+	await _press(JOY_BUTTON_B)
+	check(menu.visible and not menu.is_choosing(), "B closes only the list")
+	for key in ["quality", "sensitivity", "field_of_view", "view_distance", "volume", "hints"]:
+		await _press(JOY_BUTTON_DPAD_DOWN)
+		check(menu.editors[key].has_focus(), "down leads to " + key)
+	menu.get_node("%RacePage").button_pressed = true
+	menu.get_node("%Join").grab_focus()
+	for state in [game.Connection.State.JOINING, game.Connection.State.OFFLINE]:
+		game.connection.state = state
+		game.connection.state_changed.emit()
+		check(get_viewport().gui_get_focus_owner() != null, "the focus outlasts its button")
+	await _press(JOY_BUTTON_B)
+	check(not menu.visible, "B closes the menu")
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
@@ -215,6 +237,15 @@ func _check_screen(what: String, screen: Rect2) -> void:
 			check(control.get_theme_font_size(&"font_size") >= SMALLEST_TEXT, title)
 		if is_target:
 			check(minf(box.size.x, box.size.y) >= SMALLEST_TARGET, "%s is %s" % [title, box.size])
+
+
+func _press(button: JoyButton) -> void:
+	for pressed in [true, false]:
+		var event := InputEventJoypadButton.new()
+		event.button_index = button
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await wait_frames()
 
 
 func _tap(box: Rect2) -> void:
