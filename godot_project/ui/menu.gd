@@ -46,6 +46,9 @@ var details: String:
 
 var _preferences: Preferences
 var _readouts: Dictionary[String, Label] = {}
+## Where a finger landed on a slider, and the value that it had.
+var _grip: Vector2
+var _gripped_value: float
 
 @onready var race_form: RaceForm = %Race
 @onready var _preset: OptionButton = %Preset
@@ -152,7 +155,9 @@ func _add_slider(key: String) -> void:
 	slider.scrollable = false
 	slider.size_flags_horizontal = SIZE_EXPAND_FILL
 	slider.size_flags_vertical = SIZE_FILL
+	slider.mouse_filter = MOUSE_FILTER_PASS
 	slider.value_changed.connect(_write.bind(key))
+	slider.gui_input.connect(_on_slider_input.bind(slider))
 	var readout: Label = Label.new()
 	readout.custom_minimum_size = Vector2(64, 44)
 	readout.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
@@ -197,6 +202,21 @@ func _show_page() -> void:
 		(%Scroll as ScrollContainer).scroll_vertical = int(
 			(%Columns.get_child(0) as Control).size.y
 		)
+
+
+## A finger that goes up or down from a slider means to scroll.
+func _on_slider_input(event: InputEvent, slider: HSlider) -> void:
+	var finger: InputEventMouse = event as InputEventMouse
+	if finger == null or finger.device != InputEvent.DEVICE_ID_EMULATION:
+		return
+	var moved: Vector2 = (finger.global_position - _grip).abs()
+	if finger is InputEventMouseButton:
+		_grip = finger.global_position
+		_gripped_value = slider.value
+		slider.editable = true
+	elif moved.y > maxf(moved.x, (%Scroll as ScrollContainer).scroll_deadzone):
+		slider.value = _gripped_value
+		slider.editable = false
 
 
 func _on_quality_selected(index: int) -> void:

@@ -218,6 +218,26 @@ func test_a_gamepad_gets_through_the_menu_and_out_of_it() -> void:
 	check(not menu.visible, "B closes the menu")
 
 
+func test_scrolling_from_a_slider_leaves_its_value() -> void:
+	await open_game()
+	get_window().size = PHONES[0]
+	Input.emulate_touch_from_mouse = true
+	game.interface.menu.show()
+	var scroll: ScrollContainer = game.interface.menu.get_node("%Scroll")
+	var slider: Control = game.interface.menu.editors["sensitivity"]
+	await wait_frames(6)
+	scroll.ensure_control_visible(slider)
+	await wait_frames()
+	await _swipe(slider.get_global_rect().get_center(), Vector2(10, 1))
+	var value: float = game.preferences.read("sensitivity")
+	check(value > 6.0, "along it sets it: %s" % value)
+	var before := scroll.scroll_vertical
+	await _swipe(slider.get_global_rect().get_center(), Vector2(1, -20))
+	check_equal(game.preferences.read("sensitivity"), value)
+	check(scroll.scroll_vertical > before + 30, "across it scrolls")
+	Input.emulate_touch_from_mouse = false
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
@@ -244,6 +264,20 @@ func _press(button: JoyButton) -> void:
 		var event := InputEventJoypadButton.new()
 		event.button_index = button
 		event.pressed = pressed
+		Input.parse_input_event(event)
+		await wait_frames()
+
+
+## Through Input, which adds the mouse events that controls act on.
+func _swipe(from: Vector2, step: Vector2) -> void:
+	for index in 7:
+		var event: InputEvent = InputEventScreenTouch.new()
+		if index in [0, 6]:
+			event.pressed = index == 0
+		else:
+			event = InputEventScreenDrag.new()
+			event.relative = step
+		event.position = from + step * mini(index, 5)
 		Input.parse_input_event(event)
 		await wait_frames()
 
