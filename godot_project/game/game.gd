@@ -116,6 +116,7 @@ func go_to_stage(number: int) -> void:
 func watch_autopilot() -> void:
 	go_to_stage(1)
 	visit.start_autopilot()
+	interface.banner.clear_news()
 	if not options.has("autopilot"):
 		interface.banner.show_title("Autopilot", "Watch how it steers. Move to take over.")
 

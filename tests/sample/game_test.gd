@@ -259,6 +259,7 @@ func test_the_autopilot_leaves_the_players_preset_and_gives_way_to_a_restart() -
 	game.interface.menu.get_node("%Autopilot").pressed.emit()
 	await wait_ticks(200)
 	check(game.player.is_surfing(), "it rides with the course's preset")
+	check(not game.interface.banner.get_node("%NoticeCard").visible, "and names no other")
 	check_equal(game.preferences.read("preset"), "quake3", "the saved one")
 	await tap_key(KEY_R)
 	check_equal(game.player.control_mode, SurfCharacterBody3D.CONTROL_PLAYER)
