@@ -59,6 +59,7 @@ func _ready() -> void:
 	interface.menu.stage_chosen.connect(go_to_stage)
 	interface.menu.autopilot_chosen.connect(watch_autopilot)
 	interface.menu.race_form.bind_address = options.get("bind", "*")
+	interface.loading.visibility_changed.connect(_on_loading_toggled)
 	connection.opened.connect(_begin_race)
 	connection.closed.connect(_end_race)
 	if options.has("report"):
@@ -321,6 +322,11 @@ func _on_run_started() -> void:
 	_show_ghost()
 	if _has_autopilot() and not options.has("autopilot"):
 		timer.mark_practice()
+
+
+## A load makes each frame half as long again, which a lower quality would not help.
+func _on_loading_toggled() -> void:
+	quality.set_process(not interface.loading.visible)
 
 
 func _on_preference_written(key: String) -> void:

@@ -227,6 +227,9 @@ func test_a_hurried_autopilot_keeps_a_best_that_the_player_is_shown() -> void:
 func test_quality_steps_down_only_while_most_frames_are_slow() -> void:
 	await open_game()
 	var quality := game.quality
+	for is_loading in [true, false]:
+		game.interface.loading.visible = is_loading
+		check_equal(quality.is_processing(), not is_loading, "a load's frames do not count")
 	quality.set_process(false)
 	for frame in 600:
 		quality.count_frame(900_000 if frame % 50 == 0 else 33_400)
