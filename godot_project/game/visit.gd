@@ -127,7 +127,13 @@ func _drop_practice_start() -> void:
 		_practice_start = null
 
 
+func _is_in_stage_of(zone: Node) -> bool:
+	return course.stage_at(_player.global_position) == zone.get_parent()
+
+
 func _on_stepped() -> void:
+	if _practice_start != null and not _is_in_stage_of(_practice_start):
+		_drop_practice_start()
 	# Standing in a start zone clears the mark.
 	if _practice_start != null:
 		_timer.mark_practice()

@@ -191,6 +191,10 @@ func test_a_later_stage_starts_a_practice_clock_on_leaving_its_deck() -> void:
 	await tap_key(KEY_R)
 	await wait_ticks(20)
 	check(not game.timer.is_running() and not game.timer.is_practice(), "a restart is clean")
+	game.go_to_stage(2)
+	await tap_key(KEY_X)
+	await wait_ticks(20)
+	check(stage_number() == 1 and not game.timer.is_practice(), "so is a spot at the start")
 
 
 func test_nothing_of_one_place_is_left_in_the_next() -> void:
