@@ -28,6 +28,7 @@ const SWITCHES: Dictionary[String, String] = {
 	"map_units": "Speed in map units",
 	"invert_look": "Invert look",
 }
+const LIST_ROW: float = 44.0
 const WIDEST: float = 840.0
 ## What the sheet's own margins and a gap around it take from the screen.
 const SURROUND: Vector2 = Vector2(56, 48)
@@ -137,6 +138,10 @@ func _fit() -> void:
 	(%Switches as GridContainer).columns = 1 if columns.vertical else 2
 	var wanted: Vector2 = Vector2(WIDEST, columns.get_combined_minimum_size().y)
 	(%Scroll as Control).custom_minimum_size = wanted.min(room)
+	# A swipe on a list chooses from it, so all of its rows must be in view.
+	var row: float = minf((room.y + SURROUND.y / 2.0) / maxi(_preset.item_count, 1), LIST_ROW)
+	var text: float = get_theme_default_font().get_height(get_theme_default_font_size())
+	_preset.get_popup().add_theme_constant_override(&"v_separation", int(row - text))
 
 
 ## Makes [param button] do something and then return to the game.

@@ -238,6 +238,22 @@ func test_scrolling_from_a_slider_leaves_its_value() -> void:
 	Input.emulate_touch_from_mouse = false
 
 
+func test_every_preset_is_in_view_on_a_phone_on_its_side() -> void:
+	await open_game()
+	game.interface.menu.show()
+	var list: PopupMenu = game.interface.menu.editors["preset"].get_popup()
+	for size in PHONES + [Vector2i(750, 320)]:
+		get_window().size = size
+		await wait_frames()
+		game.interface.menu.editors["preset"].show_popup()
+		await wait_frames()
+		var scroll: ScrollContainer = list.find_children("*", "ScrollContainer", true, false)[0]
+		var rows := scroll.get_v_scroll_bar().max_value
+		check(rows <= scroll.size.y and list.size.y <= size.y, "%s at %s" % [rows, size])
+		check(size.x > size.y or rows >= list.item_count * SMALLEST_TARGET, "upright: %s" % rows)
+		list.hide()
+
+
 ## What is in the menu's sheet may run below the screen, because it scrolls.
 func _check_screen(what: String, screen: Rect2) -> void:
 	await wait_frames(6)
