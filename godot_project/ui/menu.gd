@@ -6,6 +6,7 @@ signal place_chosen(path: String)
 signal stage_chosen(number: int)
 signal autopilot_chosen
 
+const Choice := preload("choice.gd")
 const Course := preload("res://course/course.gd")
 const Places := preload("res://game/places.gd")
 const Preferences := preload("res://game/preferences.gd")
@@ -28,7 +29,6 @@ const SWITCHES: Dictionary[String, String] = {
 	"map_units": "Speed in map units",
 	"invert_look": "Invert look",
 }
-const LIST_ROW: float = 44.0
 const WIDEST: float = 840.0
 ## What the sheet's own margins and a gap around it take from the screen.
 const SURROUND: Vector2 = Vector2(56, 48)
@@ -52,8 +52,8 @@ var _grip: Vector2
 var _gripped_value: float
 
 @onready var race_form: RaceForm = %Race
-@onready var _preset: OptionButton = %Preset
-@onready var _quality: OptionButton = %Quality
+@onready var _preset: Choice = %Preset
+@onready var _quality: Choice = %Quality
 
 
 func _ready() -> void:
@@ -124,7 +124,7 @@ func set_racing(is_racing: bool) -> void:
 
 ## Whether a list is open, in which case Escape belongs to it.
 func is_choosing() -> bool:
-	return _preset.get_popup().visible or _quality.get_popup().visible
+	return _preset.popup.visible or _quality.popup.visible
 
 
 func allow_dropping(is_allowed: bool) -> void:
@@ -138,10 +138,6 @@ func _fit() -> void:
 	(%Switches as GridContainer).columns = 1 if columns.vertical else 2
 	var wanted: Vector2 = Vector2(WIDEST, columns.get_combined_minimum_size().y)
 	(%Scroll as Control).custom_minimum_size = wanted.min(room)
-	# A swipe on a list chooses from it, so all of its rows must be in view.
-	var row: float = minf((room.y + SURROUND.y / 2.0) / maxi(_preset.item_count, 1), LIST_ROW)
-	var text: float = get_theme_default_font().get_height(get_theme_default_font_size())
-	_preset.get_popup().add_theme_constant_override(&"v_separation", int(row - text))
 
 
 ## Makes [param button] do something and then return to the game.

@@ -241,17 +241,18 @@ func test_scrolling_from_a_slider_leaves_its_value() -> void:
 func test_every_preset_is_in_view_on_a_phone_on_its_side() -> void:
 	await open_game()
 	game.interface.menu.show()
-	var list: PopupMenu = game.interface.menu.editors["preset"].get_popup()
+	var choice: Button = game.interface.menu.editors["preset"]
 	for size in PHONES + [Vector2i(750, 320)]:
 		get_window().size = size
 		await wait_frames()
-		game.interface.menu.editors["preset"].show_popup()
+		choice.pressed.emit()
 		await wait_frames()
-		var scroll: ScrollContainer = list.find_children("*", "ScrollContainer", true, false)[0]
-		var rows := scroll.get_v_scroll_bar().max_value
-		check(rows <= scroll.size.y and list.size.y <= size.y, "%s at %s" % [rows, size])
-		check(size.x > size.y or rows >= list.item_count * SMALLEST_TARGET, "upright: %s" % rows)
-		list.hide()
+		var list: Popup = choice.popup
+		check(Rect2i(Vector2i.ZERO, size).encloses(Rect2i(list.position, list.size)), str(size))
+		var items := list.find_children("*", "Button", true, false)
+		check(items.all(func(item): return item.size.y >= SMALLEST_TARGET), str(size))
+		items[5].pressed.emit()
+		check(choice.text == "Quake 3" and not list.visible, choice.text)
 
 
 ## What is in the menu's sheet may run below the screen, because it scrolls.
