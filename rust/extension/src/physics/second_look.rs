@@ -69,15 +69,23 @@ impl SecondLook {
     ) -> Option<Sweep> {
         motion.try_normalize()?;
         let end = self.share_before_wall(body, rays, hull, from, motion);
-        let solid = self.deep_in(body, rays, hull, from + motion * end)?;
-        let (mut free, mut blocked) = (0.0, end);
-        for _ in 0..HALVINGS {
-            let middle = (free + blocked) / 2.0;
-            match self.is_in(solid, body, rays, hull, from + motion * middle) {
-                true => blocked = middle,
-                false => free = middle,
+        let (mut entered, mut free, mut blocked) = (None, end, end);
+        // The hull may enter another solid before the one that is found first.
+        for _ in 0..MOST_TOUCHED {
+            let deep = self.deep_in(body, rays, hull, from + motion * free);
+            let Some(solid) = deep.filter(|_| free > 0.0) else {
+                break;
+            };
+            (entered, free, blocked) = (Some(solid), 0.0, free);
+            for _ in 0..HALVINGS {
+                let middle = (free + blocked) / 2.0;
+                match self.is_in(solid, body, rays, hull, from + motion * middle) {
+                    true => blocked = middle,
+                    false => free = middle,
+                }
             }
         }
+        let solid = entered?;
 
         let feet = from + motion * free;
         let is_inside = |offset| self.is_in(solid, body, rays, hull, feet + offset);
