@@ -45,7 +45,9 @@ impl Mover<'_> {
             return Some(face);
         }
         let (found, _) = self.probe(feet, -surface.normal, TOUCHING)?;
-        Some(found)
+        // Any other face may only lie beside the hull's way. If it is in the way, a leg will meet it.
+        (surface.is_edge || found.is_edge || found.normal.dot(surface.normal) > SAME_CURVE)
+            .then_some(found)
     }
 
     /// Whether the hull has crossed the plane by no more than a sweep can overlook.
@@ -91,5 +93,47 @@ impl Mover<'_> {
             Some((_, room)) => room.min(distance).positive_part(),
             None => distance,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Collider, Hit, Hull, Sweep, Tuning, World};
+
+    /// Whatever is asked, it has a level top by the feet.
+    struct Top;
+
+    const TOP: Hit = Hit {
+        point: Vec3::new(0.41, 0.0, 0.0),
+        normal: Vec3::Y,
+        collider: Collider(0),
+    };
+
+    impl World for Top {
+        fn sweep(&mut self, _: &Hull, _: Vec3, _: Vec3, _: Option<Collider>) -> Sweep {
+            Sweep {
+                fraction: 0.5,
+                hit: Some(TOP),
+                ..Sweep::FREE
+            }
+        }
+
+        fn ray(&mut self, _: Vec3, _: Vec3) -> Option<Hit> {
+            Some(TOP)
+        }
+    }
+
+    #[test]
+    fn a_ramp_that_has_ended_is_not_replaced_by_another_face_beside_the_hull() {
+        let ramp = Surface::face(Hit {
+            normal: Vec3::new(-0.8, 0.6, 0.0),
+            ..TOP
+        });
+        let (tuning, mut world) = (Tuning::SOURCE_SURF, Top);
+        let mut mover = Mover::new(&mut world, &tuning, tuning.hull());
+        let beside = mover.probe(Vec3::ZERO, -ramp.normal, TOUCHING);
+        assert_eq!(beside.map(|(face, _)| face.normal), Some(Vec3::Y));
+        assert!(mover.confirm(Vec3::ZERO, &ramp).is_none());
     }
 }
