@@ -1,4 +1,4 @@
-//! A world whose sweeps overlook a solid, as an engine's can.
+//! Worlds whose sweeps overlook a solid, as an engine's can.
 
 use glam::Vec3;
 use surf_movement::{
@@ -34,6 +34,17 @@ impl World for Erring {
     }
 }
 
+fn run(state: &mut State, hull: &Hull, world: &mut dyn World) {
+    let input = TickInput {
+        command: &Command::default(),
+        tuning: &Tuning::SOURCE_SURF,
+        hull,
+        surroundings: &Surroundings::default(),
+        delta: 0.015,
+    };
+    tick(state, &input, world);
+}
+
 #[test]
 fn a_walker_is_not_snapped_down_through_what_a_sweep_overlooked() {
     let floor = || Solid::behind(Vec3::Y);
@@ -44,18 +55,64 @@ fn a_walker_is_not_snapped_down_through_what_a_sweep_overlooked() {
     };
     let mut state = State::default();
     state.position.y = STEP;
-    let run = |state: &mut State, world: &mut dyn World| {
-        let input = TickInput {
-            command: &Command::default(),
-            tuning: &Tuning::SOURCE_SURF,
-            hull: &Tuning::SOURCE_SURF.hull(),
-            surroundings: &Surroundings::default(),
-            delta: 0.015,
-        };
-        tick(state, &input, world);
-    };
-    run(&mut state, &mut world.whole);
+    let hull = Tuning::SOURCE_SURF.hull();
+    run(&mut state, &hull, &mut world.whole);
     assert!(state.is_grounded());
-    run(&mut state, &mut world);
+    run(&mut state, &hull, &mut world);
     assert!((state.position.y - STEP).abs() < 1e-3, "{}", state.position);
+}
+
+/// A slope under a ceiling. Its sweeps push the hull out of the ceiling, and name only the slope.
+struct Wedge(Planes);
+
+impl World for Wedge {
+    fn sweep(&mut self, hull: &Hull, from: Vec3, motion: Vec3, _: Option<Collider>) -> Sweep {
+        let excess = from.y + hull.size.y - hull.skin() - CEILING;
+        let feet = from - Vec3::Y * excess.max(0.0);
+        let toe = feet + Vec3::X * (hull.half_size().x - hull.skin()) + Vec3::Y * hull.skin();
+        let depth = -toe.dot(SLOPE);
+        if depth <= 0.0 {
+            return Planes(vec![Solid::behind(SLOPE)]).sweep(hull, from, motion, None);
+        }
+        let hit = Hit {
+            point: toe,
+            normal: SLOPE,
+            collider: Collider(0),
+        };
+        Sweep {
+            fraction: 0.0,
+            recovery: feet - from,
+            hit: Some(hit),
+            depth,
+        }
+    }
+
+    fn errs_anywhere(&mut self) -> bool {
+        true
+    }
+
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.0.ray(from, to)
+    }
+}
+
+const SLOPE: Vec3 = Vec3::new(-0.28, 0.96, 0.0);
+const CEILING: f32 = 2.0;
+
+#[test]
+fn a_walker_who_was_let_too_far_into_a_wedge_slides_along_it() {
+    let hull = Tuning::SOURCE_SURF.hull();
+    let mut state = State::default();
+    state.position.y = CEILING - hull.size.y - 0.0066;
+    state.position.x = state.position.y * SLOPE.y / -SLOPE.x - hull.half_size().x;
+    run(&mut state, &hull, &mut Planes(vec![Solid::behind(SLOPE)]));
+    assert!(state.is_grounded());
+    let ceiling = Solid::behind_at(Vec3::NEG_Y, Vec3::Y * CEILING);
+    let mut world = Wedge(Planes(vec![Solid::behind(SLOPE), ceiling]));
+    state.velocity = Vec3::new(5.0, 0.0, 5.0);
+    run(&mut state, &hull, &mut world);
+    assert!(state.position.y + hull.size.y > CEILING + 0.01);
+    let before = state.position.z;
+    run(&mut state, &hull, &mut world);
+    assert!(state.position.z - before > 0.06, "{}", state.position);
 }

@@ -7,6 +7,7 @@ mod leg;
 mod plan;
 mod resolve;
 mod sweep;
+mod wedge;
 
 use glam::Vec3;
 

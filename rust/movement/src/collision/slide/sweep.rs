@@ -185,7 +185,12 @@ impl Mover<'_> {
         travel.overlapped |=
             sweep.recovery.length() > skin || (sweep.fraction == 0.0 && sweep.depth > 2.0 * skin);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
-        let surface = self.identify(travel.position + leg * sweep.fraction, leg, contact);
+        let jaw = self.other_jaw(&sweep, travel.position, leg);
+        let stop = travel.position + leg * sweep.fraction;
+        let surface = self.identify(stop, leg, jaw.unwrap_or(contact));
+        if jaw.is_some() {
+            travel.position += self.out_of_wedge(stop, &surface, contact.normal, sweep.depth);
+        }
         let share = self.crossing(travel.position, leg, &surface);
         Some((share.unwrap_or(sweep.fraction), surface))
     }
