@@ -75,7 +75,7 @@ func _ready() -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"toggle_key_guide"):
 		preferences.write("key_guide", not preferences.read("key_guide"))
-	elif visit == null:
+	elif visit == null or interface.title_card.visible:
 		return
 	elif connection.is_open():
 		if event.is_action_pressed(player.action_respawn) and not interface.menu.visible:

@@ -143,6 +143,8 @@ func test_retrying_a_stage_is_practice() -> void:
 func test_the_player_is_held_still_until_the_first_click() -> void:
 	await open_title()
 	var start := game.player.global_position
+	await tap_key(KEY_P)
+	check_equal(game.preferences.read("preset"), "source_surf", "keys do nothing")
 	await tap_key(KEY_W)
 	Input.action_press(game.player.action_forward)
 	await wait_ticks(30)
