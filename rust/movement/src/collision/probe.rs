@@ -66,9 +66,12 @@ impl Mover<'_> {
         let overrun = self.hull.skin() * OVERRUN_SKINS;
         let motion = direction * (distance + overrun);
         let sweep = self.world.sweep(&self.hull, feet, motion, None);
-        let is_far = distance * sweep.fraction > EDGE_ROUNDING;
-        let missed = (is_far && self.world.errs_anywhere())
-            .then(|| self.look_again(sweep, feet, motion, false));
+        let trusted = match self.world.errs_anywhere() {
+            true => EDGE_ROUNDING,
+            false => FEEL_RANGE,
+        };
+        let is_far = distance * sweep.fraction > trusted;
+        let missed = is_far.then(|| self.look_again(sweep, feet, motion, false));
         let sweep = self.without_overshoot(missed.flatten().unwrap_or(sweep), feet, motion);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
         let travel = sweep.recovery + motion * sweep.fraction;

@@ -13,6 +13,7 @@ const STEP: f32 = 0.2;
 struct Erring {
     seen: Planes,
     whole: Planes,
+    errs_anywhere: bool,
 }
 
 impl World for Erring {
@@ -26,7 +27,7 @@ impl World for Erring {
     }
 
     fn errs_anywhere(&mut self) -> bool {
-        true
+        self.errs_anywhere
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
@@ -52,6 +53,7 @@ fn a_walker_is_not_snapped_down_through_what_a_sweep_overlooked() {
     let mut world = Erring {
         seen: Planes(vec![floor()]),
         whole: Planes(vec![floor(), step]),
+        errs_anywhere: true,
     };
     let mut state = State::default();
     state.position.y = STEP;
@@ -60,6 +62,23 @@ fn a_walker_is_not_snapped_down_through_what_a_sweep_overlooked() {
     assert!(state.is_grounded());
     run(&mut state, &hull, &mut world);
     assert!((state.position.y - STEP).abs() < 1e-3, "{}", state.position);
+}
+
+#[test]
+fn a_leg_that_began_with_a_small_push_is_checked_too() {
+    let hull = Tuning::SOURCE_SURF.hull();
+    let ceiling = || Solid::behind_at(Vec3::NEG_Y, Vec3::Y * (hull.size.y - 0.006));
+    let wall = Solid::behind_at(Vec3::NEG_X, Vec3::X * 0.6);
+    let mut world = Erring {
+        seen: Planes(vec![ceiling()]),
+        whole: Planes(vec![ceiling(), wall]),
+        errs_anywhere: false,
+    };
+    let mut state = State::default();
+    run(&mut state, &hull, &mut Planes::default());
+    (state.position, state.velocity) = (Vec3::ZERO, Vec3::X * 50.0);
+    run(&mut state, &hull, &mut world);
+    assert!(state.position.x < 0.2, "{}", state.position);
 }
 
 /// A slope under a ceiling. Its sweeps push the hull out of the ceiling, and name only the slope.

@@ -162,10 +162,11 @@ impl Mover<'_> {
         leg: Vec3,
         is_steady: bool,
     ) -> Option<Sweep> {
-        let is_doubted = match sweep == Sweep::FREE {
-            true => !is_steady,
-            false => self.world.errs_anywhere() && sweep.recovery.length() < STRIDE,
-        };
+        let is_doubted = sweep.recovery.length() < STRIDE
+            && match sweep.hit {
+                None => !is_steady,
+                Some(_) => self.world.errs_anywhere(),
+            };
         let taken = leg * sweep.fraction;
         let missed =
             is_doubted.then(|| self.world.missed(&self.hull, from + sweep.recovery, taken))??;
@@ -185,12 +186,12 @@ impl Mover<'_> {
         travel.overlapped |=
             sweep.recovery.length() > skin || (sweep.fraction == 0.0 && sweep.depth > 2.0 * skin);
         let contact = sweep.hit.filter(|_| sweep.fraction < 1.0)?;
-        let jaw = self.other_jaw(&sweep, travel.position, leg);
         let stop = travel.position + leg * sweep.fraction;
-        let surface = self.identify(stop, leg, jaw.unwrap_or(contact));
-        if jaw.is_some() {
-            travel.position += self.out_of_wedge(stop, &surface, contact.normal, sweep.depth);
+        let jaw = self.other_jaw(&sweep, stop, leg);
+        if let Some(jaw) = &jaw {
+            travel.position += self.out_of_wedge(stop, jaw, contact.normal, sweep.depth);
         }
+        let surface = jaw.unwrap_or_else(|| self.identify(stop, leg, contact));
         let share = self.crossing(travel.position, leg, &surface);
         Some((share.unwrap_or(sweep.fraction), surface))
     }

@@ -22,16 +22,17 @@ impl Mover<'_> {
     }
 
     /// A world that errs may push the hull out of one jaw of a wedge, and report only the other.
-    pub(super) fn other_jaw(&mut self, sweep: &Sweep, feet: Vec3, leg: Vec3) -> Option<Hit> {
+    pub(super) fn other_jaw(&mut self, sweep: &Sweep, feet: Vec3, leg: Vec3) -> Option<Surface> {
         let (hit, normal) = (sweep.hit?, sweep.recovery.try_normalize()?);
         let is_wedged = sweep.fraction == 0.0
             && sweep.recovery.length() > self.hull.skin()
             && normal.dot(hit.normal) < 0.0
             && normal.dot(leg) < 0.0;
-        (is_wedged && self.world.errs_anywhere()).then(|| Hit {
+        let guess = (is_wedged && self.world.errs_anywhere()).then(|| Hit {
             point: feet + self.hull.centre() - normal * self.hull.reach(normal),
             normal,
             ..hit
-        })
+        })?;
+        Some(self.identify(feet, leg, guess)).filter(|jaw| !jaw.is_edge)
     }
 }
