@@ -9,15 +9,22 @@ var rounds := 9
 
 
 func _compare_with_engine(path: String) -> void:
-	var loaded := _load(path)
-	if not check(loaded != null, "%s loads" % path):
+	var recipe := _recipe_of(path)
+	if recipe.is_empty():
 		return
-	var recipe := _recipe(loaded)
-	recipe.file = path
-	loaded.free()
 	var ratio := _median_ratio(_time.bind(_load.bind(path)), _time.bind(_build.bind(recipe)))
 	report("%s, against Godot making its parts" % path.get_file(), ratio, ENGINE_LIMIT)
 	report("%s, seconds" % path.get_file(), _time(_load.bind(path)))
+
+
+func _recipe_of(path: String) -> Dictionary:
+	var loaded := _load(path)
+	if not check(loaded != null, "%s loads" % path):
+		return {}
+	var recipe := _recipe(loaded)
+	recipe.file = path
+	loaded.free()
+	return recipe
 
 
 func _median_ratio(first: Callable, second: Callable) -> float:

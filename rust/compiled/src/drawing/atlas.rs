@@ -44,6 +44,7 @@ pub(super) struct Atlas {
     shared: HashMap<usize, Tile>,
     white: Option<Tile>,
     samples: Budget,
+    row: Vec<Vec3>,
 }
 
 impl Atlas {
@@ -54,6 +55,7 @@ impl Atlas {
             shared: HashMap::new(),
             white: None,
             samples: Budget::new("lightmap samples", MAX_LIGHTMAP_SAMPLES),
+            row: Vec::new(),
         }
     }
 
@@ -83,22 +85,24 @@ impl Atlas {
             width: 1,
             height: 1,
             shared: None,
-            samples: Box::new(std::iter::once(Vec3::ONE)),
+            fill: Light::fill_by(|_| Vec3::ONE),
         })?;
         Ok(*self.white.insert(tile))
     }
 
-    fn paint(&mut self, mut light: Light) -> Result<Tile, Error> {
+    fn paint(&mut self, light: Light) -> Result<Tile, Error> {
         let (width, height) = (light.width.max(1), light.height.max(1));
         check_count("samples along a lightmap", width.max(height), PAGE_SIDE)?;
         let [x, y] = self.find_room(width, height)?;
         let page = self.pages.len() - 1;
         let texels = self.pages[page].texels.as_chunks_mut::<SAMPLE_BYTES>().0;
         let mut sum = Vec3::ZERO;
-        for row in texels.chunks_exact_mut(PAGE_SIDE).skip(y).take(height) {
-            for (texel, sample) in row[x..x + width].iter_mut().zip(&mut light.samples) {
-                let sample = sample.min(Vec3::splat(BRIGHTEST));
-                sum += sample;
+        self.row.resize(width, Vec3::ZERO);
+        for (index, row) in (texels.chunks_exact_mut(PAGE_SIDE).skip(y).take(height)).enumerate() {
+            (light.fill)(index * width, &mut self.row);
+            let samples = (self.row.iter()).map(|sample| sample.min(Vec3::splat(BRIGHTEST)));
+            sum += samples.clone().sum::<Vec3>();
+            for (texel, sample) in row[x..x + width].iter_mut().zip(samples) {
                 *texel = rgb9e5(sample).to_le_bytes();
             }
         }
@@ -147,8 +151,9 @@ fn rgb9e5(color: Vec3) -> u32 {
     const BIAS: u32 = 15;
     let power = ((color.max_element().to_bits() >> 23 & 0xff) + 1).max(FLOAT_BIAS - BIAS);
     let scale = f32::from_bits((2 * FLOAT_BIAS + 9 - power) << 23);
-    let [red, green, blue] = (color * scale + 0.5)
-        .to_array()
-        .map(|part| (part as u32).min(511));
+    // At this size a float's last bits are a whole number, so the sum rounds with no conversion.
+    const WHOLE: f32 = 8_388_608.0;
+    let parts = (color * scale).min(Vec3::splat(511.0)) + WHOLE;
+    let [red, green, blue] = parts.to_array().map(|part| part.to_bits() & 511);
     red | green << 9 | blue << 18 | (power + BIAS - FLOAT_BIAS) << 27
 }

@@ -34,8 +34,18 @@ pub(crate) struct Light<'m> {
     pub height: usize,
     /// The number of a lightmap that several faces share.
     pub shared: Option<usize>,
-    /// Linear, and row by row.
-    pub samples: Box<dyn Iterator<Item = Vec3> + 'm>,
+    pub fill: Fill<'m>,
+}
+
+/// Writes linear samples, from the one at an index on. A row at a time is several times as quick as one.
+type Fill<'m> = Box<dyn Fn(usize, &mut [Vec3]) + 'm>;
+
+impl<'m> Light<'m> {
+    pub fn fill_by(sample: impl Fn(usize) -> Vec3 + 'm) -> Fill<'m> {
+        Box::new(move |first, row| {
+            (row.iter_mut().zip(first..)).for_each(|(light, at)| *light = sample(at));
+        })
+    }
 }
 
 impl<'m> Face<'m> {

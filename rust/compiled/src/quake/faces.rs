@@ -150,7 +150,7 @@ impl<'m> Record<'m> {
             width,
             height,
             shared: None,
-            samples: Box::new((0..width * height).map(sample)),
+            fill: Light::fill_by(sample),
         }))
     }
 }

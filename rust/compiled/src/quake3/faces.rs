@@ -35,7 +35,14 @@ pub(super) fn drawn<'m>(map: &'m Quake3Map, face: usize) -> Result<Face<'m>, Err
         width: LIGHTMAP_SIDE,
         height: LIGHTMAP_SIDE,
         shared: Some(number),
-        samples: Box::new(page.data.as_chunks().0.iter().copied().map(decode)),
+        fill: Light::fill_by(move |at| {
+            page.data
+                .as_chunks()
+                .0
+                .get(at)
+                .copied()
+                .map_or(Vec3::ZERO, decode)
+        }),
     });
     Ok(Face {
         vertices,

@@ -100,7 +100,7 @@ fn light<'m>(
         .into_iter()
         .take(readable)
         .take_while(|&style| style != NO_STYLE);
-    let mut layers = Vec::new();
+    let mut layers: Vec<&[[u8; SAMPLE_BYTES]]> = Vec::new();
     for (nth, _) in styles
         .enumerate()
         .filter(|&(_, style)| on[usize::from(style)])
@@ -108,16 +108,22 @@ fn light<'m>(
         let start = offset.saturating_add(stride.saturating_mul(nth));
         layers.push(map.light.bytes().slice(start, length)?.data.as_chunks().0);
     }
-    let sample = move |at: usize| layers.iter().map(|layer| decode(layer[at])).sum();
+    let fill = move |first: usize, row: &mut [Vec3]| {
+        row.fill(Vec3::ZERO);
+        for layer in &layers {
+            let samples = layer.get(first..).unwrap_or_default();
+            (row.iter_mut().zip(samples)).for_each(|(light, sample)| *light += decode(*sample));
+        }
+    };
     Ok(Some(Light {
         width,
         height,
         shared: None,
-        samples: Box::new((0..length / SAMPLE_BYTES).map(sample)),
+        fill: Box::new(fill),
     }))
 }
 
 fn decode([red, green, blue, exponent]: [u8; SAMPLE_BYTES]) -> Vec3 {
     let power = (i32::from(exponent as i8).clamp(-100, 100) + 127) as u32;
-    Vec3::new(red.into(), green.into(), blue.into()) * (f32::from_bits(power << 23) / 255.0)
+    Vec3::new(red.into(), green.into(), blue.into()) * (f32::from_bits(power << 23) * (1.0 / 255.0))
 }
