@@ -67,7 +67,7 @@ fn a_walker_is_not_snapped_down_through_what_a_sweep_overlooked() {
 #[test]
 fn a_leg_that_began_with_a_small_push_is_checked_too() {
     let hull = Tuning::SOURCE_SURF.hull();
-    let ceiling = || Solid::behind_at(Vec3::NEG_Y, Vec3::Y * (hull.size.y - 0.006));
+    let ceiling = || Solid::behind_at(Vec3::NEG_Y, Vec3::Y * (hull.size.y - 0.005));
     let wall = Solid::behind_at(Vec3::NEG_X, Vec3::X * 0.6);
     let mut world = Erring {
         seen: Planes(vec![ceiling()]),
