@@ -7,10 +7,11 @@ import { xdotool } from "./game.mjs";
 /** Chromium refuses to lock the pointer again this soon after Escape. */
 const LOCK_COOLDOWN_MS = 2000;
 
-/** Moves the mouse to the right, and returns the state once the view has come to rest. */
+/** Moves the mouse 200 points to the right, and returns the state once the view is at rest. */
 export async function turn(game, from) {
+  const scale = await game.page.evaluate(() => devicePixelRatio);
   for (let nudge = 0; nudge < 10; nudge++) {
-    xdotool("mousemove_relative", "--", 20, 0);
+    xdotool("mousemove_relative", "--", 20 * scale, 0);
     await sleep(50);
   }
   let yaw = from.yaw;
