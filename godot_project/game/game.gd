@@ -133,11 +133,11 @@ func _start_game() -> void:
 		_quit_after_opening(level, has_level)
 		return
 	if not has_level:
-		var failure: Array[String] = [interface.banner.get_problem(), interface.menu.details]
+		var cause: String = interface.menu.details
 		open(Places.COURSE)
 		if opens_now:
 			# Opening the course took the message off the screen.
-			interface.show_problem(failure[0], failure[1])
+			_show_failure(level, cause)
 		elif level:
 			open_in_background(level)
 	interface.wait_for_player()
@@ -201,6 +201,10 @@ func _quit_after_opening(path: String, is_open: bool) -> void:
 	get_tree().quit(0 if is_open else 1)
 
 
+func _show_failure(path: String, cause: String) -> void:
+	interface.show_problem("Could not open %s." % path.get_file(), cause)
+
+
 func _game_folder() -> String:
 	return Options.to_absolute(options["game"]) if options.has("game") else ""
 
@@ -208,8 +212,7 @@ func _game_folder() -> String:
 func _move_to(opened: Node3D, path: String, course_name: String, loader: SurfLevelLoader) -> bool:
 	if opened == null:
 		if loader.get_error():
-			var cause: String = Places.without_folder(loader.get_error(), path)
-			interface.show_problem("Could not open %s." % path.get_file(), cause)
+			_show_failure(path, Places.without_folder(loader.get_error(), path))
 		return false
 	if visit != null:
 		visit.end()

@@ -161,7 +161,7 @@ func present(place: Node3D, title: String, warnings: String) -> void:
 
 ## One plain line, with the [param details] left in the menu.
 func show_problem(line: String, details: String) -> void:
-	banner.show_problem(line.trim_suffix(SEE_DETAILS) + SEE_DETAILS)
+	banner.show_problem(line + SEE_DETAILS)
 	menu.details = details
 
 

@@ -87,3 +87,12 @@ func _until(condition: Callable) -> bool:
 			return true
 		await get_tree().process_frame
 	return false
+
+
+func test_a_level_that_fails_at_the_start_is_still_explained_on_the_course() -> void:
+	expect_error("gone.map")
+	await open_title({"level": "/nowhere/gone.map", "quality": "lowest"})
+	var line := game.interface.banner.get_problem()
+	check_equal(line, "Could not open gone.map. The menu has the details.")
+	check("no such file" in game.interface.menu.details, game.interface.menu.details)
+	check(game.course != null, "the course is open")
